@@ -56,6 +56,9 @@ $(OBJ)/%.o: %.c
 $(MPI_OBJ)/%.o: %.c
 	$(call compile,$(MPICC),$(PART_FLAGS))
 
+# $(call find,FOLDERS,PATTERN)
+find = $(sort $(shell find $1 -name '$2'))
+
 # A part adds to these: what `all` builds, what the front end also links, what the tests and benchmarks need built, and the
 # flags that let clang-tidy parse it.
 PROGRAMS :=
@@ -64,9 +67,9 @@ TEST_PROGRAMS :=
 BENCH_PROGRAMS :=
 LINT_FLAGS :=
 
-FIRST_PARTS := kernels/build.mk drivers/harness/build.mk
-LAST_PARTS := $(wildcard drivers/cli/build.mk tests/build.mk packaging/build.mk)
-include $(FIRST_PARTS) $(filter-out $(FIRST_PARTS) $(LAST_PARTS),$(wildcard */build.mk drivers/*/build.mk)) $(LAST_PARTS)
+FIRST_PARTS := common/build.mk kernels/build.mk drivers/harness/build.mk drivers/node/build.mk
+LAST_PARTS := $(wildcard cli/build.mk tests/build.mk packaging/build.mk)
+include $(FIRST_PARTS) $(filter-out $(FIRST_PARTS) $(LAST_PARTS),$(wildcard */build.mk drivers/*/build.mk probes/*/build.mk)) $(LAST_PARTS)
 -include $(shell find $(BUILD) -path '$(BUILD)/obj*' -name '*.d' 2>/dev/null)
 
 .PHONY: all run clean

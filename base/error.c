@@ -1,5 +1,5 @@
 /* Makes and classifies errors. */
-#include "model/error.h"
+#include "base/error.h"
 
 bool error_set(GError **error, Status status, const char *format, ...)
 {

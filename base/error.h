@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "drivers/harness/failure.h"
+#include "common/failure.h"
 
 #define RAFTER_ERROR g_quark_from_static_string("rafter-error")
 

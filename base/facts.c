@@ -1,5 +1,5 @@
 /* Stores facts. The sets are small, so a look-up walks the array. */
-#include "model/facts.h"
+#include "base/facts.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 /* Reads and writes files, with errors that name the file and the cause. */
-#include "model/file.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

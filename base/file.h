@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "model/error.h"
+#include "base/error.h"
 
 /* Opens a regular file of at most `most_bytes` for reading. Anything else is bad input. */
 FILE *file_open(const char *path, uint64_t most_bytes, GError **error);

@@ -1,5 +1,5 @@
 /* GLib's key files, with the comments, quotes and letter case that people also use. */
-#include "model/ini.h"
+#include "base/ini.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef RAFTER_INI_H
 #define RAFTER_INI_H
 
-#include "model/error.h"
+#include "base/error.h"
 
 /* Gets the section and key in lower case, and the value without surrounding spaces or quotes. */
 typedef bool (*IniVisitor)(const char *section, const char *key, const char *value, void *context,

@@ -1,5 +1,5 @@
 /* Conversions at the edge between JSON and typed data. */
-#include "model/json.h"
+#include "base/json.h"
 
 #include <math.h>
 #include <stdlib.h>

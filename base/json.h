@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "model/error.h"
-#include "model/facts.h"
+#include "base/error.h"
+#include "base/facts.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 

@@ -1,10 +1,10 @@
 /* Builds keys and takes them apart. */
-#include "model/key.h"
+#include "base/key.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/text.h"
+#include "base/text.h"
 
 static Key slice(const char *text, const char *stops)
 {

@@ -1,5 +1,5 @@
 /* Turns a number with a prefix and a unit into base units. */
-#include "model/quantity.h"
+#include "base/quantity.h"
 
 #include <math.h>
 #include <string.h>

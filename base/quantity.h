@@ -2,8 +2,8 @@
 #ifndef RAFTER_QUANTITY_H
 #define RAFTER_QUANTITY_H
 
-#include "model/error.h"
-#include "model/units.h"
+#include "base/error.h"
+#include "base/units.h"
 
 /* Takes "51.2 GB/s", "2.2GHz", "16 KiB", "1.5 us", "inf" or a plain number in base units. The unit must be of
  * the kind `unit`, and the number must not be negative. The error does not name the key. */

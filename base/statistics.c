@@ -1,5 +1,5 @@
 /* Quantiles. */
-#include "model/statistics.h"
+#include "base/statistics.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Orders strings and finds line ends. */
-#include "model/text.h"
+#include "base/text.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* Formats quantities. */
-#include "model/units.h"
+#include "base/units.h"
 
 #include <math.h>
 #include <stdio.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 
 const char *const unit_names[] = {"count", "ratio", "flop/s", "B/s", "B", "s", "Hz", "flop/B", "1/s", NULL};
 

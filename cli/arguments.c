@@ -1,5 +1,5 @@
 /* GLib's option parser, with Rafter's exit status and a check of the operands. */
-#include "drivers/cli/arguments.h"
+#include "cli/arguments.h"
 
 GStrv arguments_parse(int argc, char **argv, Usage usage, const GOptionEntry *entries, GError **error)
 {

@@ -2,7 +2,7 @@
 #ifndef RAFTER_ARGUMENTS_H
 #define RAFTER_ARGUMENTS_H
 
-#include "model/error.h"
+#include "base/error.h"
 
 /* Rows of a GOptionEntry table. Values are taken as file names, so that their bytes pass through any locale;
  * the caller frees them. */

@@ -1,5 +1,5 @@
 /* Turns an option's failure into the front end's error. */
-#include "drivers/cli/flag.h"
+#include "cli/flag.h"
 
 bool flag_read(const Option *option, const char *text, void *target, GError **error)
 {

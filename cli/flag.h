@@ -2,8 +2,8 @@
 #ifndef RAFTER_FLAG_H
 #define RAFTER_FLAG_H
 
-#include "drivers/harness/options.h"
-#include "model/error.h"
+#include "base/error.h"
+#include "common/options.h"
 
 enum { MOST_RANKS = 10000000 };
 

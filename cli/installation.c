@@ -1,9 +1,9 @@
 /* Paths within the installation. */
-#include "drivers/cli/installation.h"
+#include "cli/installation.h"
 
 #include <string.h>
 
-#include "model/text.h"
+#include "base/text.h"
 
 static char *from_program_folder(const char *folder, const char *name)
 {

@@ -1,10 +1,10 @@
 /* Finds a machine's file and applies --set. */
-#include "drivers/cli/machines.h"
+#include "cli/machines.h"
 
 #include <string.h>
 
-#include "drivers/cli/installation.h"
-#include "formats/spec_sheet.h"
+#include "cli/installation.h"
+#include "formats/import/spec_sheet.h"
 #include "model/machine_file.h"
 #include "model/parameter.h"
 

@@ -3,7 +3,7 @@
 #include <locale.h>
 #include <stdio.h>
 
-#include "drivers/cli/commands.h"
+#include "cli/commands/commands.h"
 
 static const struct {
     const char *name;

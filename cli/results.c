@@ -1,13 +1,13 @@
 /* Fits samples, then writes and prints what follows from them. */
-#include "drivers/cli/results.h"
+#include "cli/results.h"
 
 #include <errno.h>
 
-#include "model/fit.h"
 #include "model/machine_file.h"
-#include "plots/charts.h"
-#include "plots/report.h"
+#include "plots/plots_folder.h"
 #include "plots/summary.h"
+#include "report/report.h"
+#include "suites/fit.h"
 
 /* Without gnuplot only the pictures are missing, which is no failure. */
 static bool draw_charts(Report *report, const char *plots, Table *files, GError **error)

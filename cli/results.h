@@ -2,7 +2,7 @@
 #ifndef RAFTER_RESULTS_H
 #define RAFTER_RESULTS_H
 
-#include "model/error.h"
+#include "base/error.h"
 
 /* Fits `samples` (a run folder or one sample file), writes machine.json, the charts and the report into
  * `folder`, and prints the summary, or with `json` the machine. */

@@ -1,7 +1,7 @@
 /* Turns those options into points and a roofline. */
-#include "drivers/cli/placing.h"
+#include "cli/roof_options.h"
 
-#include "formats/points.h"
+#include "formats/points/points.h"
 
 void placing_clear(Placing *placing)
 {

@@ -2,7 +2,7 @@
 #ifndef RAFTER_PLACING_H
 #define RAFTER_PLACING_H
 
-#include "drivers/cli/arguments.h"
+#include "cli/arguments.h"
 #include "model/points.h"
 
 typedef struct {

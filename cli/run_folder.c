@@ -1,5 +1,5 @@
 /* A run owns the folder in which it managed to create samples/: mkdir succeeds for only one. */
-#include "drivers/cli/run_folder.h"
+#include "cli/run_folder.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

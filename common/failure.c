@@ -1,5 +1,5 @@
 /* Records and reports a worker's failure. */
-#include "drivers/harness/failure.h"
+#include "common/failure.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,12 +1,12 @@
 /* Parses and checks settings against an option table. */
-#include "drivers/harness/options.h"
+#include "common/options.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 
 static const Option *find_prefix(const Option *table, const char *name, size_t length)
 {

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#include "drivers/harness/failure.h"
+#include "common/failure.h"
 
 typedef enum {
     OPTION_FLAG,    /* bool */

@@ -1,5 +1,5 @@
 /* Parses and prints byte sizes. */
-#include "drivers/harness/size.h"
+#include "common/size.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* The sample writer. It spells JSON itself because workers link no JSON library. */
-#include "drivers/harness/writer.h"
+#include "common/writer.h"
 
 #include <errno.h>
 #include <math.h>

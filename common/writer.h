@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "drivers/harness/failure.h"
-#include "drivers/harness/options.h"
+#include "common/failure.h"
+#include "common/options.h"
 
 #define SAMPLES_FORMAT "rafter-samples"
 enum { SAMPLES_VERSION = 1 };

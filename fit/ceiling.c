@@ -1,9 +1,9 @@
 /* The rules for a ceiling's value, spread, per-cycle rate and verdict. */
-#include "model/ceiling.h"
+#include "fit/ceiling.h"
 
 #include <math.h>
 
-#include "model/statistics.h"
+#include "base/statistics.h"
 
 enum { LEAST_SAMPLES = 3, LEAST_SAMPLES_TO_HALVE = 8, CLOCKED_SAMPLES = 5 };
 #define MOST_SPREAD 0.10

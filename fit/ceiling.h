@@ -2,7 +2,7 @@
 #ifndef RAFTER_CEILING_H
 #define RAFTER_CEILING_H
 
-#include "model/series.h"
+#include "fit/series.h"
 
 typedef enum {
     MEASURE_FLOPS,   /* flop/s */

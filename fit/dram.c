@@ -1,10 +1,10 @@
 /* Holds working sets against the caches. */
-#include "model/dram.h"
+#include "fit/dram.h"
 
 #include <math.h>
 
-#include "drivers/harness/size.h"
-#include "model/staircase.h"
+#include "common/size.h"
+#include "fit/staircase.h"
 
 /* Where no cache is reported. */
 #define LEAST_DRAM_BYTES (128 * MIB)

@@ -2,7 +2,7 @@
 #ifndef RAFTER_DRAM_H
 #define RAFTER_DRAM_H
 
-#include "model/ceiling.h"
+#include "fit/ceiling.h"
 
 /* The sum of the caches that the series' threads reach; 0 when none is reported. */
 double series_cache_bytes(const Series *series);

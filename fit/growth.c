@@ -1,9 +1,9 @@
 /* Holds a constant, a line in log p and a line in p against the times. */
-#include "model/growth.h"
+#include "fit/growth.h"
 
 #include <math.h>
 
-#include "model/message_fit.h"
+#include "fit/message_fit.h"
 
 enum { LEAST_COUNTS = 4 };
 /* Times within this ratio of each other are constant. */

@@ -1,10 +1,10 @@
 /* Fits each memory level's bandwidth and capacity from a working-set sweep. */
 #include <math.h>
 
-#include "model/ceiling.h"
-#include "model/fit.h"
-#include "model/staircase.h"
-#include "model/statistics.h"
+#include "base/statistics.h"
+#include "fit/ceiling.h"
+#include "fit/staircase.h"
+#include "suites/fit.h"
 
 /* Beyond these, a sweep is noisy, and then too noisy to name levels in. */
 #define NOISY_SCATTER 0.06

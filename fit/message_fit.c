@@ -1,9 +1,9 @@
 /* Constrained least squares on relative error, with the breaks found by dynamic programming. */
-#include "model/message_fit.h"
+#include "fit/message_fit.h"
 
 #include <math.h>
 
-#include "model/statistics.h"
+#include "base/statistics.h"
 
 /* The work grows with the cube of the count, so a denser curve is thinned evenly. */
 enum { MOST_POINTS = 192 };

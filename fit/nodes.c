@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/fit.h"
-#include "model/statistics.h"
+#include "base/statistics.h"
+#include "suites/fit.h"
 
 /* A node stands out when it is this far from the median. */
 #define OUTLIER_DISTANCE 0.10

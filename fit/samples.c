@@ -1,13 +1,13 @@
 /* Reads sample files into series. */
-#include "model/run.h"
+#include "fit/samples.h"
 
 #include <string.h>
 
-#include "drivers/harness/size.h"
-#include "drivers/harness/writer.h"
-#include "model/file.h"
-#include "model/json.h"
-#include "model/text.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "common/size.h"
+#include "common/writer.h"
 
 #define MOST_FILE_BYTES (8 * GIB)
 /* The bounds keep every rate and its logarithm finite. */

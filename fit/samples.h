@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "model/series.h"
+#include "fit/series.h"
 
 typedef struct {
     Machine *

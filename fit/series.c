@@ -1,9 +1,9 @@
 /* Selects and groups series. */
-#include "model/series.h"
+#include "fit/series.h"
 
 #include <math.h>
 
-#include "model/statistics.h"
+#include "base/statistics.h"
 
 Series *series_new(void)
 {

@@ -1,9 +1,9 @@
 /* Matches steps to caches and chooses the sizes that stand for each level. */
-#include "model/staircase.h"
+#include "fit/staircase.h"
 
 #include <math.h>
 
-#include "model/steps.h"
+#include "fit/steps.h"
 
 /* A step belongs to a cache if it lies within this factor of the cache's size. */
 #define MATCH_FACTOR 3.0

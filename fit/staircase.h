@@ -3,7 +3,7 @@
 #ifndef RAFTER_STAIRCASE_H
 #define RAFTER_STAIRCASE_H
 
-#include "model/series.h"
+#include "fit/series.h"
 
 enum { MOST_LEVELS = 8, MOST_STRAY_STEPS = 4 };
 

@@ -1,10 +1,10 @@
 /* Works on logarithms throughout. The curves are averaged into one falling profile, and a step is a peak in
  * how much that profile falls within one octave. A slope falls alike everywhere, so it makes no peak. */
-#include "model/steps.h"
+#include "fit/steps.h"
 
 #include <math.h>
 
-#include "model/statistics.h"
+#include "base/statistics.h"
 
 enum { GRID_PER_OCTAVE = 16, HALF_WINDOW = GRID_PER_OCTAVE / 2, MOST_GRID = 64 * GRID_PER_OCTAVE };
 /* How far a peak must rise above its surroundings: absolutely, against the scatter, and against its own

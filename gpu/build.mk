@@ -20,7 +20,6 @@ CUDA_SOURCES := $(wildcard gpu/cuda_*.c)
 GPU_OBJECTS := $(call objects,$(filter-out $(CUDA_SOURCES),$(wildcard gpu/*.c)))
 GPU_KERNEL_SOURCES := gpu/kernels.cu gpu/kernels.h gpu/primitives.cuh
 $(call objects,$(CUDA_SOURCES)): PART_FLAGS = $(CUDA_INCLUDES)
-CLI_OBJECTS += $(OBJ)/gpu/settings.o
 
 # Changes when the list does, so that the kernels are compiled again.
 $(OBJ)/gpu/architectures: check-nvcc

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "drivers/harness/clock.h"
+#include "common/clock.h"
 #include "gpu/cuda_blas.h"
 
 /* About 50 us: long enough for the host to enqueue the timed work behind it. */

@@ -1,7 +1,7 @@
 /* Runs and verifies the memory study's cycle in each mode. */
 #include "gpu/cycle.h"
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 
 enum { MOST_THREADS = 256 };
 

@@ -2,7 +2,7 @@
 #ifndef RAFTER_GPU_DEVICE_H
 #define RAFTER_GPU_DEVICE_H
 
-#include "drivers/harness/failure.h"
+#include "common/failure.h"
 #include "gpu/kernels.h"
 
 typedef struct Device Device;

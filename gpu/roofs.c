@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 #include "gpu/job.h"
 #include "gpu/parts.h"
 

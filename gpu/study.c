@@ -2,7 +2,7 @@
  * time. A column is one mode at one working set; only one holds memory at a time. */
 #include <math.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 #include "gpu/cycle.h"
 #include "gpu/parts.h"
 

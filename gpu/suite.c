@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 #include "gpu/parts.h"
 #include "gpu/pci.h"
 

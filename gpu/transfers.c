@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 #include "gpu/parts.h"
 
 enum { SMALLEST = 64, GROWTH = 4, MOST_SIZES = 16, HOST_KINDS = 2 };

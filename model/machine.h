@@ -2,10 +2,10 @@
 #ifndef RAFTER_MACHINE_H
 #define RAFTER_MACHINE_H
 
-#include "model/error.h"
-#include "model/facts.h"
-#include "model/key.h"
-#include "model/units.h"
+#include "base/error.h"
+#include "base/facts.h"
+#include "base/key.h"
+#include "base/units.h"
 
 /* From best to worst. VERDICT_NONE is for figures that Rafter has no samples of. */
 typedef enum { VERDICT_NONE, VERDICT_STABLE, VERDICT_NOISY, VERDICT_UNRESOLVED } Verdict;

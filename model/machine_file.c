@@ -4,8 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "drivers/harness/size.h"
-#include "model/file.h"
+#include "base/file.h"
+#include "common/size.h"
 
 #define MACHINE_FORMAT "rafter-machine"
 #define MOST_BYTES (64 * MIB)

@@ -2,7 +2,7 @@
 #ifndef RAFTER_MACHINE_FILE_H
 #define RAFTER_MACHINE_FILE_H
 
-#include "model/json.h"
+#include "base/json.h"
 #include "model/machine.h"
 
 Machine *machine_read(const char *path, GError **error);

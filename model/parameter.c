@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "model/quantity.h"
+#include "base/quantity.h"
 #include "model/vocabulary.h"
 
 static const char *how_to_measure(const char *key)

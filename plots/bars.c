@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "model/statistics.h"
+#include "base/statistics.h"
 
 enum { MOST_LABELLED_BARS = 18 };
 #define GROUP_WIDTH 0.8

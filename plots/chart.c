@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "model/file.h"
+#include "base/file.h"
 
 typedef struct {
     const char *suffix, *terminal;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "model/statistics.h"
+#include "base/statistics.h"
 
 enum {
     MOST_COLUMNS = 3,

@@ -1,5 +1,5 @@
 /* The list of charts. */
-#include "plots/charts.h"
+#include "plots/plots_folder.h"
 
 #include <errno.h>
 

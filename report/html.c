@@ -1,5 +1,5 @@
 /* Escaping, and tables as HTML. */
-#include "plots/html.h"
+#include "report/html.h"
 
 void html_add(GString *page, const char *format, ...)
 {

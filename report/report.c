@@ -1,14 +1,14 @@
 /* Puts the report's sections in order and embeds the pictures. */
-#include "plots/report.h"
+#include "report/report.h"
 
 #include <string.h>
 
-#include "model/file.h"
-#include "plots/charts.h"
-#include "plots/html.h"
-#include "plots/page/files.h"
+#include "analysis/kernel/summary_points.h"
+#include "base/file.h"
+#include "plots/plots_folder.h"
 #include "plots/summary.h"
-#include "plots/summary_points.h"
+#include "report/html.h"
+#include "report/page/files.h"
 
 enum { MOST_PICTURE_BYTES = 64 << 20 };
 

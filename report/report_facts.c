@@ -1,8 +1,8 @@
 /* The report's parts that state facts: headline figures, topology, method and provenance. */
 
-#include "model/series.h"
-#include "plots/html.h"
-#include "plots/report.h"
+#include "fit/series.h"
+#include "report/html.h"
+#include "report/report.h"
 
 static const struct {
     const char *pattern, *label;

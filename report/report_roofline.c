@@ -1,10 +1,10 @@
 /* The markup and data that page/roofline.js draws the interactive roofline from. */
 #include <math.h>
 
-#include "model/json.h"
-#include "plots/charts.h"
-#include "plots/page/files.h"
-#include "plots/report.h"
+#include "base/json.h"
+#include "plots/plots_folder.h"
+#include "report/page/files.h"
+#include "report/report.h"
 
 #define CEILING_COLOUR "#222222"
 

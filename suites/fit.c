@@ -1,5 +1,5 @@
 /* The list of fits. */
-#include "model/fit.h"
+#include "suites/fit.h"
 
 static void fit_cpu_node(Machine *machine, const SeriesList *series)
 {

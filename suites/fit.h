@@ -2,7 +2,7 @@
 #ifndef RAFTER_FIT_H
 #define RAFTER_FIT_H
 
-#include "model/run.h"
+#include "fit/samples.h"
 
 /* NULL, with an error, when the run holds nothing that can be fitted. */
 Machine *fit_run(const Run *run, GError **error);

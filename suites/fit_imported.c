@@ -1,9 +1,9 @@
 /* Passes imported series through the same fits as a run's. */
-#include "model/fit_imported.h"
+#include "suites/fit_imported.h"
 
 #include <string.h>
 
-#include "model/fit.h"
+#include "suites/fit.h"
 
 static Key device_name(const Series *series)
 {

@@ -2,7 +2,7 @@
 #ifndef RAFTER_FIT_IMPORTED_H
 #define RAFTER_FIT_IMPORTED_H
 
-#include "model/series.h"
+#include "fit/series.h"
 
 /* Adds the fits of sweeps and ping-pong curves, which come without a topology, to a machine that holds what
  * the tool stated. Levels fitted from a device's sweep replace all its stated ones. */

@@ -1,5 +1,5 @@
 /* The table of suites. */
-#include "drivers/cli/suites.h"
+#include "suites/suites.h"
 
 #include <strings.h>
 

@@ -2,7 +2,7 @@
 #ifndef RAFTER_SUITES_H
 #define RAFTER_SUITES_H
 
-#include "drivers/harness/options.h"
+#include "common/options.h"
 
 /* Every worker takes --out, --dry-run and --seconds, and one that serves several suites takes --suite. */
 typedef struct {

@@ -1,20 +1,22 @@
-# make test, bench, lint and format. Unit tests are tests/unit/test_*.c, command tests are tests/commands/*.bats
-# and benchmarks are tests/bench/*.sh; all are found by name.
+# make test, bench, lint and format. The tests' folders mirror the tree. Unit tests are test_*.c, command tests are
+# *.bats and benchmarks are bench/*.sh; all are found by name.
 
 TEST_FLAGS = $(FRONT_FLAGS) $(call package_flags,cmocka)
-UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
-$(OBJ)/tests/unit/%.o: PART_FLAGS = $(TEST_FLAGS)
+UNIT_SOURCES := $(call find,tests,test_*.c)
+UNIT_TESTS := $(addprefix $(BUILD)/tests/,$(basename $(notdir $(UNIT_SOURCES))))
+$(call objects,$(UNIT_SOURCES)): PART_FLAGS = $(TEST_FLAGS)
+$(foreach source,$(UNIT_SOURCES),$(eval $(BUILD)/tests/$(basename $(notdir $(source))): $(call objects,$(source))))
 
 # A test that needs more objects lists them as further prerequisites, in its part's build.mk.
-$(BUILD)/tests/test_%: $(OBJ)/tests/unit/test_%.o $(FRONT_ARCHIVE)
+$(UNIT_TESTS): $(FRONT_ARCHIVE)
 	$(call link,$(CC),$(FRONT_ARCHIVE) $(FRONT_LIBRARIES) $(call package_libraries,cmocka) $(TEST_LIBRARIES))
 
-include $(wildcard tests/*/build.mk)
+include $(call find,$(wildcard tests/*/),build.mk)
 
 .PHONY: test test-programs sanitize bench lint format
 test-programs: all $(UNIT_TESTS) $(TEST_PROGRAMS)
 
-# TESTS narrows the run: make test TESTS="test_staircase run.bats"
+# TESTS narrows the run: make test TESTS="test_levels run.bats"
 test: test-programs
 	@BUILD='$(abspath $(BUILD))' tests/run $(TESTS)
 
@@ -28,7 +30,7 @@ bench: all $(BENCH_PROGRAMS)
 	@for script in $(or $(BENCHES:%=tests/bench/%.sh),$(sort $(wildcard tests/bench/*.sh))); do \
 		BUILD='$(abspath $(BUILD))' $$script || exit; done
 
-SOURCE_FOLDERS := $(wildcard kernels drivers gpu model formats plots region examples tests)
+SOURCE_FOLDERS := common kernels drivers gpu probes $(FRONT_FOLDERS) examples tests
 C_FILES = $(shell find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp')
 SHELL_FILES = $(shell grep -rlE '^.!/.*(sh|bats)$$|^. shellcheck shell' .ci scripts tests configs $(wildcard packaging examples))
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))

@@ -1,9 +1,9 @@
 /* Puts points' places into words. */
-#include "plots/summary_points.h"
+#include "analysis/kernel/summary_points.h"
 
 #include <math.h>
 
-#include "plots/charts.h"
+#include "plots/plots_folder.h"
 
 static bool has_other_precision(const AppPoint *point, const Roofline *roofline)
 {

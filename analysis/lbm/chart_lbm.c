@@ -1,5 +1,5 @@
 /* Draws predicted updates per second against node count. */
-#include "plots/chart_lbm.h"
+#include "analysis/lbm/chart_lbm.h"
 
 #include "plots/lines.h"
 

@@ -2,7 +2,7 @@
 #ifndef RAFTER_CHART_LBM_H
 #define RAFTER_CHART_LBM_H
 
-#include "model/lbm_scaling.h"
+#include "analysis/lbm/lbm_scaling.h"
 #include "plots/chart.h"
 
 /* Two panels, each with the three decompositions and the rate without communication. */

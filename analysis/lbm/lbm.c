@@ -1,5 +1,5 @@
 /* A time step is a sweep bound by memory traffic, then the halo exchange; nothing overlaps. */
-#include "model/lbm.h"
+#include "analysis/lbm/lbm.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef RAFTER_LBM_H
 #define RAFTER_LBM_H
 
-#include "model/lbm_layout.h"
+#include "analysis/lbm/lbm_layout.h"
 #include "model/reading.h"
 
 #define LBM_MEMORY_KEY "cpu.streams19.copy"

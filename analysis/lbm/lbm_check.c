@@ -1,9 +1,9 @@
 /* Reads the solver's layout and speed from its samples, and predicts that layout. */
-#include "model/lbm_check.h"
+#include "analysis/lbm/lbm_check.h"
 
 #include <math.h>
 
-#include "model/ceiling.h"
+#include "fit/ceiling.h"
 
 #define MOST_COUNT 1e7
 

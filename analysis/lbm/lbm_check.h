@@ -2,8 +2,8 @@
 #ifndef RAFTER_LBM_CHECK_H
 #define RAFTER_LBM_CHECK_H
 
-#include "model/lbm.h"
-#include "model/run.h"
+#include "analysis/lbm/lbm.h"
+#include "fit/samples.h"
 
 typedef struct {
     LbmPrediction prediction; /* for the layout that the solver ran */

@@ -1,5 +1,5 @@
 /* Chooses the grid of ranks and the part of it that a node holds. */
-#include "model/lbm_layout.h"
+#include "analysis/lbm/lbm_layout.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef RAFTER_LBM_LAYOUT_H
 #define RAFTER_LBM_LAYOUT_H
 
-#include "model/error.h"
+#include "base/error.h"
 
 enum { LBM_AXES = 3 };
 

@@ -1,5 +1,5 @@
 /* Runs the model for every decomposition and node count. */
-#include "model/lbm_scaling.h"
+#include "analysis/lbm/lbm_scaling.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef RAFTER_LBM_SCALING_H
 #define RAFTER_LBM_SCALING_H
 
-#include "model/lbm.h"
+#include "analysis/lbm/lbm.h"
 
 enum { LBM_MOST_NODE_COUNTS = 33 };
 

@@ -1,9 +1,9 @@
 /* Lays out a lattice Boltzmann prediction as tables and as JSON. */
-#include "plots/summary_lbm.h"
+#include "analysis/lbm/summary_lbm.h"
 
 #include <math.h>
 
-#include "model/lbm_check.h"
+#include "analysis/lbm/lbm_check.h"
 
 /* Lattices of less than this many times the last-level caches get part of their data from there. */
 #define LEAST_CACHE_MULTIPLE 2

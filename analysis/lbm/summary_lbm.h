@@ -2,8 +2,8 @@
 #ifndef RAFTER_SUMMARY_LBM_H
 #define RAFTER_SUMMARY_LBM_H
 
-#include "model/json.h"
-#include "model/lbm_scaling.h"
+#include "analysis/lbm/lbm_scaling.h"
+#include "base/json.h"
 #include "plots/table.h"
 
 /* The parts of a time step, with the result and any caveats below them. */

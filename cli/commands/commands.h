@@ -2,7 +2,7 @@
 #ifndef RAFTER_COMMANDS_H
 #define RAFTER_COMMANDS_H
 
-#include "model/error.h"
+#include "base/error.h"
 
 /* argv[0] is the subcommand's name. An error's code is the exit status. */
 typedef bool Command(int argc, char **argv, GError **error);

@@ -1,11 +1,11 @@
 /* rafter compare: two machines, key by key. */
 #include <math.h>
 
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/machines.h"
+#include "base/json.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/machines.h"
 #include "model/comparison.h"
-#include "model/json.h"
 #include "plots/table.h"
 
 typedef struct {

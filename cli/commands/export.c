@@ -1,10 +1,10 @@
 /* rafter export: a machine's parameters in another tool's format. */
-#include "formats/export.h"
+#include "formats/export/export.h"
 
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/machines.h"
-#include "model/file.h"
+#include "base/file.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/machines.h"
 
 enum { MOST_NAMED_FIGURES = 4 };
 

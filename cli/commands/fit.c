@@ -1,9 +1,9 @@
 /* rafter fit: samples to machine.json. */
 #include <string.h>
 
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/results.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/results.h"
 
 /* A run folder gets its own results. A lone file's go into a folder named after it, so that they replace no
  * others. */

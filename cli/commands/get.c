@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/machines.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/machines.h"
 
 bool command_get(int argc, char **argv, GError **error)
 {

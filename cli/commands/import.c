@@ -1,15 +1,15 @@
 /* rafter import: other tools' results to a machine.json. */
-#include "formats/import.h"
+#include "formats/import/import.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "model/file.h"
-#include "model/fit_imported.h"
+#include "base/file.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
 #include "model/machine_file.h"
 #include "plots/summary.h"
+#include "suites/fit_imported.h"
 
 enum { MOST_FILES = 100 };
 

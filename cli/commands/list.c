@@ -1,13 +1,13 @@
 /* rafter list: what can be measured. */
 #include <limits.h>
 
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/installation.h"
-#include "drivers/cli/suites.h"
+#include "base/json.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/installation.h"
 #include "kernels/catalog.h"
-#include "model/json.h"
 #include "plots/table.h"
+#include "suites/suites.h"
 
 static Table *list_suites(void)
 {

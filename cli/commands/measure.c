@@ -1,12 +1,12 @@
 /* rafter measure: one kernel, at one size, on one set of threads. */
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/launch.h"
-#include "drivers/cli/process.h"
-#include "model/ceiling.h"
-#include "model/file.h"
+#include "base/file.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/launch/process.h"
+#include "cli/launch/worker_command.h"
+#include "fit/ceiling.h"
+#include "fit/samples.h"
 #include "model/machine_file.h"
-#include "model/run.h"
 #include "plots/table.h"
 
 /* The flags that go to the worker as they are, which checks them. */

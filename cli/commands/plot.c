@@ -3,12 +3,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "drivers/cli/commands.h"
-#include "drivers/cli/machines.h"
-#include "drivers/cli/placing.h"
-#include "plots/chart_roofline.h"
-#include "plots/charts.h"
-#include "plots/summary_points.h"
+#include "analysis/kernel/summary_points.h"
+#include "cli/commands/commands.h"
+#include "cli/machines.h"
+#include "cli/roof_options.h"
+#include "plots/plots_folder.h"
+#include "plots/roofline/chart_roofline.h"
 
 static bool write_named(const Machine *machine, const char *name, const char *path, GError **error)
 {

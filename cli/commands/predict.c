@@ -1,7 +1,7 @@
 /* rafter predict: picks the model. */
 #include <stdio.h>
 
-#include "drivers/cli/commands.h"
+#include "cli/commands/commands.h"
 
 static const struct {
     const char *name;

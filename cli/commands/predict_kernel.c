@@ -1,13 +1,13 @@
 /* rafter predict kernel: the roofline bound of one loop, or the places of an application's points. */
 #include <math.h>
 
-#include "drivers/cli/commands.h"
-#include "drivers/cli/machines.h"
-#include "drivers/cli/placing.h"
-#include "drivers/harness/size.h"
-#include "model/json.h"
-#include "plots/charts.h"
-#include "plots/summary_points.h"
+#include "analysis/kernel/summary_points.h"
+#include "base/json.h"
+#include "cli/commands/commands.h"
+#include "cli/machines.h"
+#include "cli/roof_options.h"
+#include "common/size.h"
+#include "plots/plots_folder.h"
 
 static json_t *json_of_word(const char *word)
 {

@@ -1,12 +1,12 @@
 /* rafter predict lbm: the speed of a lattice Boltzmann code, and its scaling over nodes. */
 #include <math.h>
 
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/flag.h"
-#include "drivers/cli/machines.h"
-#include "plots/chart_lbm.h"
-#include "plots/summary_lbm.h"
+#include "analysis/lbm/chart_lbm.h"
+#include "analysis/lbm/summary_lbm.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/flag.h"
+#include "cli/machines.h"
 
 enum { DEFAULT_CELLS = 110, MOST_CELLS = 1000000, LEAST_CHARTED_NODES = 64 };
 

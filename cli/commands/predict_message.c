@@ -2,11 +2,11 @@
 #include <math.h>
 #include <stdint.h>
 
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/flag.h"
-#include "drivers/cli/machines.h"
-#include "model/json.h"
+#include "base/json.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/flag.h"
+#include "cli/machines.h"
 #include "model/segments.h"
 #include "plots/table.h"
 

@@ -1,14 +1,14 @@
 /* rafter report: one HTML page on any machines and points. */
-#include "plots/report.h"
+#include "report/report.h"
 
 #include <glib/gstdio.h>
 
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/machines.h"
-#include "drivers/cli/placing.h"
-#include "plots/chart_roofline.h"
-#include "plots/charts.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/machines.h"
+#include "cli/roof_options.h"
+#include "plots/plots_folder.h"
+#include "plots/roofline/chart_roofline.h"
 
 enum { MOST_MACHINES = 32 };
 

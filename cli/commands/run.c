@@ -1,12 +1,12 @@
 /* rafter run: measure, fit, summarize and draw. */
-#include "drivers/cli/agenda.h"
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/flag.h"
-#include "drivers/cli/process.h"
-#include "drivers/cli/results.h"
-#include "drivers/cli/run_folder.h"
-#include "drivers/harness/clock.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/flag.h"
+#include "cli/launch/agenda.h"
+#include "cli/launch/process.h"
+#include "cli/results.h"
+#include "cli/run_folder.h"
+#include "common/clock.h"
 
 /* Under a shorter --time, one sample of each of the default profile's cases would overrun. */
 #define LEAST_DEFAULT_SECONDS 30

@@ -1,9 +1,9 @@
 /* rafter selftest: every kernel that runs here, against its scalar reference. */
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
+#include "base/json.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
 #include "kernels/catalog.h"
 #include "kernels/reference.h"
-#include "model/json.h"
 #include "plots/table.h"
 
 bool command_selftest(int argc, char **argv, GError **error)

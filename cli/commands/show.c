@@ -1,7 +1,7 @@
 /* rafter show: a machine's summary. */
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/machines.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/machines.h"
 #include "model/machine_file.h"
 #include "plots/summary.h"
 

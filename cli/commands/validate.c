@@ -1,14 +1,14 @@
 /* rafter validate: runs the lattice Boltzmann solver, and sets the model's prediction beside it. */
-#include "drivers/cli/arguments.h"
-#include "drivers/cli/commands.h"
-#include "drivers/cli/flag.h"
-#include "drivers/cli/launch.h"
-#include "drivers/cli/machines.h"
-#include "drivers/cli/process.h"
+#include "analysis/lbm/lbm_check.h"
+#include "analysis/lbm/summary_lbm.h"
+#include "base/file.h"
+#include "cli/arguments.h"
+#include "cli/commands/commands.h"
+#include "cli/flag.h"
+#include "cli/launch/process.h"
+#include "cli/launch/worker_command.h"
+#include "cli/machines.h"
 #include "drivers/lbm/settings.h"
-#include "model/file.h"
-#include "model/lbm_check.h"
-#include "plots/summary_lbm.h"
 
 enum { TIMEOUT_SECONDS = 300 };
 

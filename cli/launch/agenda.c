@@ -1,11 +1,11 @@
 /* Prepares and runs the suites' workers. */
-#include "drivers/cli/agenda.h"
+#include "cli/launch/agenda.h"
 
 #include <math.h>
 
-#include "drivers/cli/process.h"
-#include "drivers/harness/clock.h"
-#include "drivers/harness/writer.h"
+#include "cli/launch/process.h"
+#include "common/clock.h"
+#include "common/writer.h"
 
 /* Fitting and drawing, per suite, and the least that a worker is given. */
 #define RESULT_SECONDS 0.4

@@ -2,8 +2,8 @@
 #ifndef RAFTER_AGENDA_H
 #define RAFTER_AGENDA_H
 
-#include "drivers/cli/config.h"
-#include "drivers/cli/launch.h"
+#include "cli/launch/config.h"
+#include "cli/launch/worker_command.h"
 
 typedef struct {
     const Suite *suite;

@@ -1,12 +1,12 @@
 /* Reads configurations, and checks them against the workers' own option tables. */
-#include "drivers/cli/config.h"
+#include "cli/launch/config.h"
 
 #include <string.h>
 
-#include "drivers/cli/installation.h"
-#include "drivers/harness/size.h"
-#include "model/file.h"
-#include "model/ini.h"
+#include "base/file.h"
+#include "base/ini.h"
+#include "cli/installation.h"
+#include "common/size.h"
 
 static const Option run_options[] = {
     {"timeout", OPTION_NUMBER, 0, "120", 0.1, 1e6, NULL,

@@ -2,8 +2,8 @@
 #ifndef RAFTER_CONFIG_H
 #define RAFTER_CONFIG_H
 
-#include "drivers/cli/suites.h"
-#include "model/error.h"
+#include "base/error.h"
+#include "suites/suites.h"
 
 /* A section per suite, whose keys are its worker's options, and [run]. It holds only values that were
  * checked. */

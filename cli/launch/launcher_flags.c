@@ -1,10 +1,10 @@
 /* Completes a launcher's command line. */
-#include "drivers/cli/launcher.h"
+#include "cli/launch/launcher_flags.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "drivers/mpi/copies.h"
+#include "common/copies.h"
 
 typedef enum { KIND_OPEN_MPI, KIND_HYDRA, KIND_SRUN, KIND_APRUN, KIND_OTHER } Kind;
 

@@ -1,5 +1,5 @@
 /* Supervises one worker. It polls slowly, because it shares the CPUs that are being measured. */
-#include "drivers/cli/process.h"
+#include "cli/launch/process.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -9,9 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "drivers/cli/launch.h"
-#include "drivers/cli/progress.h"
-#include "drivers/harness/clock.h"
+#include "cli/launch/progress.h"
+#include "cli/launch/worker_command.h"
+#include "common/clock.h"
 
 enum { POLL_MILLISECONDS = 250, MOST_OUTPUT_BYTES = 1 << 28, SHOWN_LINES = 12 };
 /* A launcher needs a moment to end its ranks on other nodes. */

@@ -3,7 +3,7 @@
 #ifndef RAFTER_PROCESS_H
 #define RAFTER_PROCESS_H
 
-#include "model/error.h"
+#include "base/error.h"
 
 typedef struct {
     const char

@@ -1,11 +1,11 @@
 /* Shows progress from the clock alone: workers run to a time budget, so they need not report it. */
-#include "drivers/cli/progress.h"
+#include "cli/launch/progress.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
-#include "drivers/harness/clock.h"
+#include "common/clock.h"
 
 #define CLEAR_LINE "\r\033[K"
 #define TERMINAL_SECONDS 0.9

@@ -1,12 +1,12 @@
 /* Builds a worker's command line and environment. */
-#include "drivers/cli/launch.h"
+#include "cli/launch/worker_command.h"
 
 #include <sched.h>
 #include <unistd.h>
 
-#include "drivers/cli/installation.h"
-#include "drivers/cli/launcher.h"
-#include "drivers/mpi/copies.h"
+#include "cli/installation.h"
+#include "cli/launch/launcher_flags.h"
+#include "common/copies.h"
 
 static bool is_installed(const char *program)
 {

@@ -2,8 +2,8 @@
 #ifndef RAFTER_LAUNCH_H
 #define RAFTER_LAUNCH_H
 
-#include "drivers/cli/suites.h"
-#include "model/error.h"
+#include "base/error.h"
+#include "suites/suites.h"
 
 /* What the user asked for; NULL and 0 are "not given". */
 typedef struct {

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "common/size.h"
 #include "drivers/harness/memory_limit.h"
-#include "drivers/harness/size.h"
 
 enum { CHECKED_PAGES = 64 };
 

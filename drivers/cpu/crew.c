@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 
 #define UNREPORTED_CACHE_BYTES (64 * MIB)
 #define UNREPORTED_CACHE_BYTES_PER_THREAD (4 * MIB)

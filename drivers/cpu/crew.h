@@ -2,7 +2,7 @@
 #ifndef RAFTER_CPU_CREW_H
 #define RAFTER_CPU_CREW_H
 
-#include "drivers/cpu/node.h"
+#include "drivers/node/node.h"
 
 typedef struct Crew {
     char group[48]; /* a key qualifier such as "core=efficiency"; empty for the first `count` seats of the

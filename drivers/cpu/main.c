@@ -1,8 +1,8 @@
 /* The CPU worker: rafter-cpu with the serial team, rafter-hybrid with the MPI one. */
 #include <stdlib.h>
 
+#include "common/copies.h"
 #include "drivers/cpu/execute.h"
-#include "drivers/mpi/copies.h"
 
 static bool measure(Plan *plan, const Team *team, Failure *failure)
 {

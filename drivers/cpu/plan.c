@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/size.h"
 #include "drivers/cpu/work.h"
-#include "drivers/harness/size.h"
 
 /* Leaves the rest of one half for stacks, page tables and the rounding to huge pages. */
 #define MEMORY_SHARE 0.45

@@ -1,8 +1,8 @@
 /* Prints a plan for --dry-run, with an estimate of its time. */
 #include <math.h>
 
+#include "common/size.h"
 #include "drivers/cpu/plan.h"
-#include "drivers/harness/size.h"
 
 /* The estimate assumes a slow memory system, so that it errs on the long side. */
 #define ASSUMED_THREAD_BANDWIDTH 10e9

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "drivers/harness/clock.h"
+#include "common/clock.h"
 #include "kernels/cycles.h"
 
 /* The clock probe takes the best of a few spins of about 8 us: an interrupt spoils only one. */

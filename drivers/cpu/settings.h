@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "drivers/harness/options.h"
+#include "common/options.h"
 
 typedef enum { CPU_SUITE_ROOFS, CPU_SUITE_MEMORY, CPU_SUITE_MEASURE } CpuSuite;
 typedef enum { PLACEMENT_CORES, PLACEMENT_COMPACT, PLACEMENT_SPREAD, PLACEMENT_L2 } Placement;

@@ -1,8 +1,8 @@
 /* Applies kernels to a thread's share of a job. */
 #include "drivers/cpu/work.h"
 
-#include "drivers/harness/clock.h"
-#include "drivers/harness/size.h"
+#include "common/clock.h"
+#include "common/size.h"
 #include "kernels/chase.h"
 #include "kernels/reference.h"
 

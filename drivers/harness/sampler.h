@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
+#include "common/writer.h"
 #include "drivers/harness/team.h"
-#include "drivers/harness/writer.h"
 
 enum { CASE_PARAMETERS = 4, MOST_SAMPLES_PER_VISIT = 8 };
 

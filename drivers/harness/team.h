@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "drivers/harness/failure.h"
+#include "common/failure.h"
 
 enum { HOST_NAME_BYTES = 128 };
 

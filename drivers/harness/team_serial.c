@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "drivers/harness/clock.h"
+#include "common/clock.h"
 #include "drivers/harness/team.h"
 
 void team_start(Team *team, TeamThreads threads, int *argc, char ***argv)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 #include "drivers/lbm/halo.h"
 #include "kernels/catalog.h"
 

@@ -2,7 +2,7 @@
 #ifndef RAFTER_LBM_LATTICE_H
 #define RAFTER_LBM_LATTICE_H
 
-#include "drivers/harness/failure.h"
+#include "common/failure.h"
 #include "drivers/lbm/collide.h"
 
 /* Ranks count along the first axis fastest. In memory, cells along the last axis are adjacent. */

@@ -2,10 +2,10 @@
 #include <errno.h>
 #include <string.h>
 
-#include "drivers/cpu/node.h"
-#include "drivers/harness/size.h"
+#include "common/copies.h"
+#include "common/size.h"
 #include "drivers/lbm/timing.h"
-#include "drivers/mpi/copies.h"
+#include "drivers/node/node.h"
 
 /* The largest divisor of `count` whose `power` does not exceed it. */
 static int root_divisor(int count, int power)

@@ -2,7 +2,7 @@
 #ifndef RAFTER_LBM_SETTINGS_H
 #define RAFTER_LBM_SETTINGS_H
 
-#include "drivers/harness/options.h"
+#include "common/options.h"
 
 typedef struct {
     const char *out, *isa;

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "drivers/harness/clock.h"
+#include "common/clock.h"
 #include "drivers/harness/sampler.h"
 
 #define OMEGA 1.25

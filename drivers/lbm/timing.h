@@ -2,8 +2,8 @@
 #ifndef RAFTER_LBM_TIMING_H
 #define RAFTER_LBM_TIMING_H
 
+#include "common/writer.h"
 #include "drivers/harness/team.h"
-#include "drivers/harness/writer.h"
 #include "drivers/lbm/lattice.h"
 #include "drivers/lbm/settings.h"
 

@@ -1,8 +1,7 @@
 # The MPI worker. MPICC compiles all of it, because a simulator's wrapper replaces the clock and links differently.
 
-MPI_WORKER_SOURCES := $(wildcard drivers/mpi/*.c) $(filter-out %/team_serial.c,$(wildcard drivers/harness/*.c))
+MPI_WORKER_SOURCES := $(wildcard drivers/mpi/*.c) $(HARNESS_SOURCES) drivers/harness/team_mpi.c
 MPI_WORKER_OBJECTS := $(call mpi_objects,$(MPI_WORKER_SOURCES))
-CLI_OBJECTS += $(OBJ)/drivers/mpi/settings.o
 
 # Going back to an MPI whose objects are still there must link the workers again.
 MPI_STAMP := $(BUILD)/linked-with-$(notdir $(firstword $(MPICC)))

@@ -1,8 +1,8 @@
 /* The MPI worker, rafter-mpi. */
 #include <math.h>
 
-#include "drivers/harness/clock.h"
-#include "drivers/mpi/copies.h"
+#include "common/clock.h"
+#include "common/copies.h"
 #include "drivers/mpi/survey.h"
 
 /* With the root of the seconds, this gives a curve 12 more sizes in 4 s and 24 in 16 s. */

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "common/size.h"
 #include "drivers/harness/memory_limit.h"
-#include "drivers/harness/size.h"
 
 /* For a C library that does not know the caches. */
 #define ASSUMED_CACHE_BYTES (64 * MIB)

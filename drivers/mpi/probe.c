@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "drivers/harness/clock.h"
+#include "common/clock.h"
 
 static double time_probe(Probe *probe, uint64_t iterations)
 {

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "drivers/harness/options.h"
+#include "common/options.h"
 
 enum { MOST_EXTRA_SIZES = 128 };
 

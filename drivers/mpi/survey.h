@@ -2,7 +2,7 @@
 #ifndef RAFTER_SURVEY_H
 #define RAFTER_SURVEY_H
 
-#include "drivers/harness/writer.h"
+#include "common/writer.h"
 #include "drivers/mpi/plan.h"
 
 /* Collective. `started` is when this process began, by team_seconds: starting MPI is part of the budget. */

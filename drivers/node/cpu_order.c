@@ -1,5 +1,5 @@
 /* The placements, as orders over the allowed CPUs. */
-#include "drivers/cpu/placement.h"
+#include "drivers/node/cpu_order.h"
 
 static hwloc_obj_t next_allowed(hwloc_topology_t topology, hwloc_const_cpuset_t set, hwloc_obj_t previous)
 {

@@ -2,7 +2,7 @@
 #ifndef RAFTER_CPU_PLACEMENT_H
 #define RAFTER_CPU_PLACEMENT_H
 
-#include "drivers/cpu/node.h"
+#include "drivers/node/node.h"
 
 typedef struct {
     hwloc_obj_t cpus[MOST_SEATS];

@@ -1,5 +1,5 @@
 /* Loads the topology, finds what this process is allowed, and describes the hardware. */
-#include "drivers/cpu/node.h"
+#include "drivers/node/node.h"
 
 #include <omp.h>
 #include <stdlib.h>
@@ -7,8 +7,8 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "drivers/cpu/seating.h"
 #include "drivers/harness/memory_limit.h"
+#include "drivers/node/seats.h"
 
 enum { MASK_WORDS = 8192 / (8 * sizeof(unsigned long)) };
 

@@ -4,9 +4,9 @@
 
 #include <hwloc.h>
 
+#include "common/writer.h"
 #include "drivers/cpu/settings.h"
 #include "drivers/harness/team.h"
-#include "drivers/harness/writer.h"
 
 enum { CACHE_LEVELS = 4, MOST_SEATS = 4096 };
 

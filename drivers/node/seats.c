@@ -1,9 +1,9 @@
 /* Seats threads, and describes ranks whose CPUs overlap or are too few. */
-#include "drivers/cpu/seating.h"
+#include "drivers/node/seats.h"
 
 #include <limits.h>
 
-#include "drivers/cpu/placement.h"
+#include "drivers/node/cpu_order.h"
 
 /* Lists the ranks that have `rank`'s mask, in order, and returns how many there are. */
 static int sharers(const Node *node, const hwloc_cpuset_t *masks, int rank, int *ranks)

@@ -2,7 +2,7 @@
 #ifndef RAFTER_CPU_SEATING_H
 #define RAFTER_CPU_SEATING_H
 
-#include "drivers/cpu/node.h"
+#include "drivers/node/node.h"
 
 /* The thread count that the placement offers each rank, given one mask per rank of the node. */
 int seating_default_threads(const Node *node, const hwloc_cpuset_t *masks, Placement placement);

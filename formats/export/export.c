@@ -1,5 +1,5 @@
 /* Gathers and checks the parameters that several writers need. */
-#include "formats/export.h"
+#include "formats/export/export.h"
 
 #include <math.h>
 #include <string.h>

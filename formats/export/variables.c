@@ -1,5 +1,5 @@
 /* Names the variables, and comments on each with its unit and verdict. */
-#include "formats/variables.h"
+#include "formats/export/variables.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef RAFTER_VARIABLES_H
 #define RAFTER_VARIABLES_H
 
-#include "formats/export.h"
+#include "formats/export/export.h"
 
 typedef struct {
     const char *comment_start, *comment_end;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/export.h"
+#include "formats/export/export.h"
 
 /* An apostrophe keeps a spreadsheet from running a text as a formula. */
 static void print_text(Export *job, const char *text, char separator)

@@ -1,8 +1,8 @@
 /* Writes a Dimemas machine configuration. */
 #include <math.h>
 
-#include "drivers/harness/size.h"
-#include "formats/export.h"
+#include "common/size.h"
+#include "formats/export/export.h"
 #include "model/parameter.h"
 
 /* The line is held against the curve up to this size. */

@@ -1,5 +1,5 @@
 /* Writes every key as a variable for a POSIX shell to source. */
-#include "formats/variables.h"
+#include "formats/export/variables.h"
 
 static void define(Export *job, const char *name, const ExportRow *row)
 {

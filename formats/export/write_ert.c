@@ -1,8 +1,8 @@
 /* Writes one device's roofs as the Empirical Roofline Toolkit's roofline.json. */
 #include <math.h>
 
-#include "formats/export.h"
-#include "model/json.h"
+#include "base/json.h"
+#include "formats/export/export.h"
 
 /* ERT has no notion of a link, whose bytes are not those of memory. */
 static json_t *list_of(Export *job, const GArray *roofs, bool wants_spec)

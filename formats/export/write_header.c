@@ -1,7 +1,7 @@
 /* Writes every key as a macro of a C header. */
 #include <math.h>
 
-#include "formats/variables.h"
+#include "formats/export/variables.h"
 
 /* Figures are doubles, so that a ratio of two is no integer division. Hardware facts can size arrays. */
 static void define(Export *job, const char *name, const ExportRow *row)

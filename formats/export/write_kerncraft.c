@@ -1,8 +1,8 @@
 /* Writes a Kerncraft machine file, with what its Roofline model reads. */
 #include <math.h>
 
-#include "formats/export.h"
-#include "model/json.h"
+#include "base/json.h"
+#include "formats/export/export.h"
 #include "model/parameter.h"
 
 enum { MOST_CACHES = 4 };

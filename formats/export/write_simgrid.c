@@ -1,7 +1,7 @@
 /* Writes a SimGrid platform whose simulated MPI messages take the fitted times. */
 #include <math.h>
 
-#include "formats/export.h"
+#include "formats/export/export.h"
 
 /* SMPI adds this many bytes to every message, before it looks up the factors. */
 #define ENVELOPE_BYTES 16

@@ -1,9 +1,9 @@
 /* Picks the few facts that matter out of ERT's metadata. */
-#include "formats/ert_metadata.h"
+#include "formats/import/ert_metadata.h"
 
 #include <string.h>
 
-#include "formats/words.h"
+#include "formats/text/words.h"
 
 enum { MOST_COUNT = 32768 };
 #define LATEST_TIMESTAMP 1e10

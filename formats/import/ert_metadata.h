@@ -2,7 +2,7 @@
 #ifndef RAFTER_ERT_METADATA_H
 #define RAFTER_ERT_METADATA_H
 
-#include "formats/import.h"
+#include "formats/import/import.h"
 
 /* Zero and empty are "not recorded". */
 typedef struct {

@@ -1,5 +1,5 @@
 /* The list of formats that describe a machine, and how each is recognised. */
-#include "formats/import.h"
+#include "formats/import/import.h"
 
 /* Patterns match in any letter case, with ^ at the start of each line. */
 static const struct {

@@ -2,7 +2,7 @@
 #ifndef RAFTER_IMPORT_H
 #define RAFTER_IMPORT_H
 
-#include "model/series.h"
+#include "fit/series.h"
 
 enum { MOST_IMPORT_BYTES = 4 << 20, MOST_IMPORT_ROWS = 10000, MOST_IMPORT_ROOFS = 256 };
 

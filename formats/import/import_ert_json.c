@@ -1,7 +1,7 @@
 /* Reads the Empirical Roofline Toolkit's roofline.json. */
-#include "formats/ert_metadata.h"
-#include "formats/import_roofs.h"
-#include "model/json.h"
+#include "base/json.h"
+#include "formats/import/ert_metadata.h"
+#include "formats/import/import_roofs.h"
 
 enum { USUAL_CACHE_LEVELS = 3 };
 #define LEAST_GIGA 1e-9

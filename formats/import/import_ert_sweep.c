@@ -1,6 +1,6 @@
 /* Reads one of ERT's "max" files: bandwidth against working set. */
-#include "formats/ert_metadata.h"
-#include "formats/words.h"
+#include "formats/import/ert_metadata.h"
+#include "formats/text/words.h"
 
 /* A row: bytes, passes, then the least, median and highest of time, of GB/s and of GFLOP/s. */
 enum { COLUMNS = 11, FIRST_RATE = 5, RATES = 3, LEAST_ROWS = 8 };

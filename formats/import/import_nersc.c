@@ -1,9 +1,9 @@
 /* Reads the roofs in the data.txt of NERSC's roofline scripts. */
 #include <string.h>
 
-#include "formats/import_roofs.h"
-#include "formats/words.h"
-#include "model/statistics.h"
+#include "base/statistics.h"
+#include "formats/import/import_roofs.h"
+#include "formats/text/words.h"
 
 typedef struct {
     const char *values_key, *names_key;

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/import.h"
-#include "formats/words.h"
+#include "formats/import/import.h"
+#include "formats/text/words.h"
 
 enum { LEAST_SIZES = 4 };
 

@@ -1,5 +1,5 @@
 /* From names such as "L2", "HBM", "FP32 GFLOPs" and "No-FMA" to keys. */
-#include "formats/import_roofs.h"
+#include "formats/import/import_roofs.h"
 
 #include <string.h>
 

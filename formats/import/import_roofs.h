@@ -2,7 +2,7 @@
 #ifndef RAFTER_IMPORT_ROOFS_H
 #define RAFTER_IMPORT_ROOFS_H
 
-#include "formats/import.h"
+#include "formats/import/import.h"
 
 /* Roofs that a file lists together. */
 typedef struct {

@@ -1,12 +1,12 @@
 /* Reads a spec sheet's sections, and merges its spec and published figures into one machine. */
-#include "formats/spec_sheet.h"
+#include "formats/import/spec_sheet.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "drivers/harness/size.h"
-#include "model/file.h"
-#include "model/ini.h"
+#include "base/file.h"
+#include "base/ini.h"
+#include "common/size.h"
 #include "model/parameter.h"
 #include "model/roofline.h"
 #include "model/vocabulary.h"

@@ -1,11 +1,11 @@
 /* Finds Nsight Compute's columns and metrics by name. */
-#include "formats/nsight.h"
+#include "formats/points/nsight.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "formats/points_reader.h"
-#include "formats/rows.h"
+#include "formats/points/points_reader.h"
+#include "formats/text/rows.h"
 
 enum { MOST_LAUNCHES = 1000000, MOST_HEADER_TRIES = 100 };
 

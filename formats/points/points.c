@@ -1,8 +1,8 @@
 /* Hands each file of points to the reader of its format. */
-#include "formats/points.h"
+#include "formats/points/points.h"
 
-#include "formats/points_reader.h"
-#include "model/file.h"
+#include "base/file.h"
+#include "formats/points/points_reader.h"
 
 /* The first that recognises a text reads it. */
 static const struct {

@@ -1,5 +1,5 @@
 /* Reads a heading as a level, a noun and a unit, of which any may be missing. */
-#include "formats/points_columns.h"
+#include "formats/points/points_columns.h"
 
 #include <string.h>
 

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/points_columns.h"
-#include "formats/points_ranks.h"
-#include "formats/points_reader.h"
-#include "formats/rows.h"
+#include "formats/points/points_columns.h"
+#include "formats/points/points_ranks.h"
+#include "formats/points/points_reader.h"
+#include "formats/text/rows.h"
 
 enum { MOST_TITLE_LINES = 100, MOST_COLUMNS = 200, MOST_ROWS = 20 * POINTS_MOST };
 

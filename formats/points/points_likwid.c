@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/points_reader.h"
-#include "formats/rows.h"
+#include "formats/points/points_reader.h"
+#include "formats/text/rows.h"
 
 enum { MOST_THREADS = 4096, MOST_LINE_BYTES = 1 << 18, MOST_REPEATS = 1000 };
 

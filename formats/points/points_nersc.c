@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/points_reader.h"
-#include "formats/rows.h"
+#include "formats/points/points_reader.h"
+#include "formats/text/rows.h"
 
 typedef struct {
     const char *key, *level;

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/nsight.h"
-#include "formats/points_reader.h"
-#include "formats/rows.h"
+#include "formats/points/nsight.h"
+#include "formats/points/points_reader.h"
+#include "formats/text/rows.h"
 
 typedef struct {
     const char *name;

@@ -1,5 +1,5 @@
 /* Sums regions over the ranks of each node. */
-#include "formats/points_ranks.h"
+#include "formats/points/points_ranks.h"
 
 typedef struct {
     char *name, *host;

@@ -2,7 +2,7 @@
 #ifndef RAFTER_POINTS_READER_H
 #define RAFTER_POINTS_READER_H
 
-#include "formats/points.h"
+#include "formats/points/points.h"
 
 typedef struct {
     Points *points;

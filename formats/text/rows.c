@@ -1,11 +1,11 @@
 /* libcsv, with line numbers. */
-#include "formats/rows.h"
+#include "formats/text/rows.h"
 
 #include <csv.h>
 #include <math.h>
 #include <string.h>
 
-#include "model/text.h"
+#include "base/text.h"
 
 enum { MOST_HEADER_BYTES = 1 << 20, MOST_NUMBER_BYTES = 64 };
 

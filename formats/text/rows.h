@@ -2,7 +2,7 @@
 #ifndef RAFTER_ROWS_H
 #define RAFTER_ROWS_H
 
-#include "model/error.h"
+#include "base/error.h"
 
 enum { ROW_MOST_CELLS = 20000 };
 

@@ -1,10 +1,10 @@
 /* Splits lines into words and reads numbers with a decimal point or comma. */
-#include "formats/words.h"
+#include "formats/text/words.h"
 
 #include <string.h>
 
-#include "formats/rows.h"
-#include "model/text.h"
+#include "base/text.h"
+#include "formats/text/rows.h"
 
 /* Far above any size or rate, and low enough that products of such numbers stay finite. */
 #define MOST_NUMBER 1e18

@@ -2,7 +2,7 @@
 #ifndef RAFTER_WORDS_H
 #define RAFTER_WORDS_H
 
-#include "model/error.h"
+#include "base/error.h"
 
 typedef struct {
     const char *rest;

@@ -1,5 +1,5 @@
 /* Builds a roofline's plot command. */
-#include "plots/drawing.h"
+#include "plots/roofline/canvas.h"
 
 void drawing_block(Drawing *drawing, const char *comment, const char *title, const char *format, ...)
 {

@@ -1,11 +1,11 @@
 /* Lays out and draws rooflines. */
-#include "plots/chart_roofline.h"
+#include "plots/roofline/chart_roofline.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "plots/charts.h"
-#include "plots/drawing.h"
+#include "plots/plots_folder.h"
+#include "plots/roofline/canvas.h"
 
 /* Ceilings closer than this factor are drawn as one line. */
 #define SAME_CEILING 1.03

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "plots/drawing.h"
+#include "plots/roofline/canvas.h"
 
 /* Past MOST_JOINED points, each shows only the level that allows it least, in a smaller mark. */
 enum { MOST_JOINED = 60, MOST_NAMED = 30, MOST_NAMED_IN_CROWD = 12, NAME_CHARACTERS = 32 };

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "region/tally.h"
+#include "probes/region/tally.h"
 
 typedef struct {
     long rank, ranks; /* -1 where the launcher does not say */

@@ -1,6 +1,6 @@
 /* Records regions. Each thread has a table of its own, so that a call takes no lock and shares no cache line.
  * The calls have no handle to pass, which is why this file alone keeps global state. */
-#include "region/rafter_region.h"
+#include "probes/region/rafter_region.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "region/tally.h"
+#include "probes/region/tally.h"
 
 /* Two cache lines, because processors fetch them in pairs. */
 enum { BUCKETS = 512, ALIGNMENT = 128 };

@@ -1,10 +1,10 @@
 /* The GPU suite's charts: transfers, the memory study's heat maps, and which mode wins where. */
 #include <math.h>
 
-#include "model/gpu.h"
-#include "plots/charts.h"
 #include "plots/heat_map.h"
 #include "plots/lines.h"
+#include "plots/plots_folder.h"
+#include "suites/gpu/gpu.h"
 
 enum { LINE_POINTS = 64, WINNERS_WIDTH = 1100 };
 

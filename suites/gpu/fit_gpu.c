@@ -1,12 +1,12 @@
 /* Fits each GPU's ceilings, levels and transfers, and holds them against its limits. */
 #include <math.h>
 
-#include "model/ceiling.h"
-#include "model/fit.h"
-#include "model/gpu.h"
-#include "model/message_fit.h"
-#include "model/staircase.h"
-#include "model/statistics.h"
+#include "base/statistics.h"
+#include "fit/ceiling.h"
+#include "fit/message_fit.h"
+#include "fit/staircase.h"
+#include "suites/fit.h"
+#include "suites/gpu/gpu.h"
 
 enum { MOST_TRANSFER_SEGMENTS = 3 };
 /* A bandwidth that the largest transfer does not come this near is an extrapolation. */

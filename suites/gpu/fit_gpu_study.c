@@ -1,8 +1,8 @@
 /* Fits the memory study: each mode's map, and the reuse from which copying beats zero-copy. */
 #include <math.h>
 
-#include "model/ceiling.h"
-#include "model/gpu.h"
+#include "fit/ceiling.h"
+#include "suites/gpu/gpu.h"
 
 static bool is_cell(const Series *series, const char *device)
 {

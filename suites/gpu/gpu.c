@@ -1,9 +1,9 @@
 /* Finds a machine's GPUs and the cells of their memory studies. */
-#include "model/gpu.h"
+#include "suites/gpu/gpu.h"
 
 #include <math.h>
 
-#include "model/statistics.h"
+#include "base/statistics.h"
 
 const GpuWord gpu_directions[] = {
     {"h2d", "Host to device"}, {"d2h", "Device to host"}, {"duplex", "Both at once"}};

@@ -3,7 +3,7 @@
 #ifndef RAFTER_MODEL_GPU_H
 #define RAFTER_MODEL_GPU_H
 
-#include "model/series.h"
+#include "fit/series.h"
 
 /* "gpu0", "gpu1", ...: the devices that have a figure, as an array of texts that owns them. */
 GPtrArray *gpu_devices(const Machine *machine);

@@ -1,9 +1,9 @@
 /* The GPU suite's summary: per device its roofs beside their limits, its transfers and its memory study. */
 #include <math.h>
 
-#include "model/gpu.h"
 #include "model/roofline.h"
 #include "plots/summary.h"
+#include "suites/gpu/gpu.h"
 
 static const Figure *figure_at(const Summary *summary, const char *device, const char *name)
 {

@@ -1,14 +1,14 @@
 /* The memory suite's charts. */
 #include <math.h>
 
-#include "model/numa.h"
+#include "base/statistics.h"
+#include "fit/staircase.h"
 #include "model/roofline.h"
-#include "model/staircase.h"
-#include "model/statistics.h"
 #include "plots/bars.h"
-#include "plots/charts.h"
 #include "plots/heat_map.h"
 #include "plots/lines.h"
+#include "plots/plots_folder.h"
+#include "suites/memory/numa.h"
 
 enum { MOST_THREADS = 4096 };
 

@@ -1,9 +1,9 @@
 /* Fits each level's load-to-use time from the pointer chases. */
 #include <math.h>
 
-#include "model/dram.h"
-#include "model/fit.h"
-#include "model/staircase.h"
+#include "fit/dram.h"
+#include "fit/staircase.h"
+#include "suites/fit.h"
 
 #define LEAST_HUGE_SHARE 0.5
 

@@ -1,8 +1,8 @@
 /* Fits the NUMA matrix and the cost of serial initialisation. */
 #include <math.h>
 
-#include "model/dram.h"
-#include "model/fit.h"
+#include "fit/dram.h"
+#include "suites/fit.h"
 
 #define LEAST_PLACED_SHARE 0.95
 

@@ -1,10 +1,10 @@
 /* Fits the intensity sweep, the compiler's share of it, and the locality map. */
 #include <math.h>
 
-#include "model/dram.h"
-#include "model/fit.h"
-#include "model/staircase.h"
-#include "model/statistics.h"
+#include "base/statistics.h"
+#include "fit/dram.h"
+#include "fit/staircase.h"
+#include "suites/fit.h"
 
 static Key level_and_kernel(const Series *series)
 {

@@ -1,8 +1,8 @@
 /* Fits peak rate and DRAM bandwidth against thread count, and finds where the bandwidth saturates. */
 #include <math.h>
 
-#include "model/dram.h"
-#include "model/fit.h"
+#include "fit/dram.h"
+#include "suites/fit.h"
 
 /* Saturation is the fewest threads that reach this part of the highest bandwidth. */
 #define SATURATED 0.9

@@ -1,9 +1,9 @@
 /* Fits STREAM, write-allocate and the many-stream copies. */
 #include <math.h>
 
-#include "model/dram.h"
-#include "model/fit.h"
-#include "model/staircase.h"
+#include "fit/dram.h"
+#include "fit/staircase.h"
+#include "suites/fit.h"
 
 /* An axpy must take this much longer than an update for a copy to be placed between them. */
 #define LEAST_CONTRAST 1.1

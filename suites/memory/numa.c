@@ -1,7 +1,7 @@
 /* Reads the NUMA matrix out of a machine's keys. */
-#include "model/numa.h"
+#include "suites/memory/numa.h"
 
-#include "model/statistics.h"
+#include "base/statistics.h"
 
 GArray *numa_numbers(const Machine *machine, const char *qualifier)
 {

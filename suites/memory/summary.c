@@ -1,10 +1,10 @@
 /* The memory suite's summary. */
 #include <math.h>
 
-#include "model/numa.h"
+#include "fit/staircase.h"
 #include "model/roofline.h"
-#include "model/staircase.h"
 #include "plots/summary.h"
+#include "suites/memory/numa.h"
 
 enum { MOST_THREAD_ROWS = 4096 };
 

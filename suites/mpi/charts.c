@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "model/segments.h"
-#include "plots/charts.h"
 #include "plots/lines.h"
-#include "plots/ring_forms.h"
+#include "plots/plots_folder.h"
+#include "suites/mpi/ring_forms.h"
 
 enum { STEPS_PER_SEGMENT = 32, PANEL_TICKS = 6 };
 

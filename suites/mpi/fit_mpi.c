@@ -1,10 +1,10 @@
 /* Fits the MPI suite: a curve of times and its two fits per pattern, and each collective's growth. */
 #include <math.h>
 
-#include "model/fit.h"
-#include "model/growth.h"
-#include "model/message_fit.h"
-#include "model/statistics.h"
+#include "base/statistics.h"
+#include "fit/growth.h"
+#include "fit/message_fit.h"
+#include "suites/fit.h"
 
 /* A size's time is this quantile of its samples. The very best may have caught a state that the next size
  * never saw, such as two virtual CPUs on one core, and would put false breaks into the curve. */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "model/segments.h"
-#include "plots/ring_forms.h"
 #include "plots/summary.h"
+#include "suites/mpi/ring_forms.h"
 
 static const char *const scopes[] = {"intra", "inter"};
 

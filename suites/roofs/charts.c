@@ -1,9 +1,9 @@
 /* The rooflines, and the sweeps that their levels were fitted from. */
 #include <string.h>
 
-#include "plots/chart_roofline.h"
-#include "plots/charts.h"
 #include "plots/lines.h"
+#include "plots/plots_folder.h"
+#include "plots/roofline/chart_roofline.h"
 
 /* The factor in working set that a level's label covers. */
 #define LABEL_SPAN 10

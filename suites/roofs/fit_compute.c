@@ -1,7 +1,7 @@
 /* Fits the CPU's compute ceilings and its clock. */
-#include "model/ceiling.h"
-#include "model/fit.h"
-#include "model/statistics.h"
+#include "base/statistics.h"
+#include "fit/ceiling.h"
+#include "suites/fit.h"
 
 static void add_ceiling(Machine *machine, const SeriesList *list, const char *name, const char *kernel,
                         bool scalar)

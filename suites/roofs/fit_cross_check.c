@@ -3,7 +3,7 @@
  * agree with each other, and only these checks can tell that the roof is too low. */
 #include <string.h>
 
-#include "model/fit.h"
+#include "suites/fit.h"
 
 #define MOST_SHORTFALL 0.08
 

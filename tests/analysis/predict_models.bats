@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # rafter predict message and rafter predict lbm, against sums done by hand on made-up machines.
-load common
+load ../support/common
 
 CLUSTER=$FIXTURES/models/cluster.json
 LAPTOP=$FIXTURES/models/laptop.json

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The lattice Boltzmann solver on several ranks, and rafter validate.
-load common
-load mpi
+load ../support/common
+load ../support/mpi
 
 CLUSTER=$FIXTURES/models/cluster.json
 LAPTOP=$FIXTURES/models/laptop.json

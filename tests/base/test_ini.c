@@ -1,6 +1,6 @@
 /* Key files with each kind of line end. */
-#include "model/ini.h"
-#include "tests/unit/unit.h"
+#include "base/ini.h"
+#include "tests/support/unit.h"
 
 static bool list_setting(const char *section, const char *key, const char *value, void *context,
                          GError **error)

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "drivers/harness/clock.h"
+#include "common/clock.h"
 #include "kernels/kernel.h"
 
 enum { ORDER = 2048, HUGE_PAGE = 2 << 20, SAMPLE_BYTES = 1 << 24, GAP = 1088 / sizeof(double) };

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Bad usage and damaged files: one line that names the cause, before anything is measured.
-load common
+load ../support/common
 
 OLD=$FIXTURES/version-1
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # What MACHINE may be, and --set.
-load common
+load ../support/common
 
 # sheet LINE...: writes mine.ini.
 sheet() {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Runs that are killed, starved or disturbed: a clear message, no orphan, and nothing lost or half written.
-load common
+load ../support/common
 
 teardown() {
     [ -z "${NEIGHBOURS:-}" ] || xargs kill <<<"$NEIGHBOURS"

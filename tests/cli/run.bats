@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # A real run of the CPU suites, and the commands that read it. Nothing here depends on how fast it was.
-load common
+load ../support/common
 
 setup_file() {
     cd "$BATS_FILE_TMPDIR" || return

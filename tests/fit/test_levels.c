@@ -1,9 +1,9 @@
 /* The level fit, on seeded synthetic staircases. */
 #include <string.h>
 
-#include "model/fit.h"
-#include "model/staircase.h"
-#include "tests/unit/unit.h"
+#include "fit/staircase.h"
+#include "suites/fit.h"
+#include "tests/support/unit.h"
 
 #define K 1024.0
 #define M (K * K)

@@ -1,8 +1,8 @@
 /* The segmented fit, the classes of growth and the MPI suite's keys, on made-up times. */
-#include "model/fit.h"
-#include "model/growth.h"
-#include "model/message_fit.h"
-#include "tests/unit/unit.h"
+#include "fit/growth.h"
+#include "fit/message_fit.h"
+#include "suites/fit.h"
+#include "tests/support/unit.h"
 
 static const Segments three = {{{0, 1e-6, 2e9}, {2048, 3e-6, 6e9}, {131072, 15e-6, 12e9}}, 3};
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # rafter export: SimGrid, Kerncraft, a shell and a compiler run what it writes.
-load common
+load ../support/common
 
 CLUSTER=$FIXTURES/exports/cluster.ini
 AWKWARD=$FIXTURES/exports/awkward.json

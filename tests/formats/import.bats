@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # rafter import.
-load common
+load ../support/common
 
 ERT=$FIXTURES/import/roofline.json
 NERSC=$FIXTURES/import/nersc.txt

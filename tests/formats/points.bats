@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # predict kernel and plot, with points in every format.
-load common
-load points
+load ../support/common
+load ../support/points
 
 @test "a loop is bound by the slower of its flops and its bytes" {
     predict --flops 2e9 --bytes 25GB

@@ -1,9 +1,9 @@
 /* Reading points from text, and their places under a roofline with round figures. */
 #include <string.h>
 
-#include "formats/points.h"
-#include "formats/rows.h"
-#include "tests/unit/unit.h"
+#include "formats/points/points.h"
+#include "formats/text/rows.h"
+#include "tests/support/unit.h"
 
 #define HEADER "name,flops,bytes,seconds\n"
 #define RANKED "name,flops,bytes,seconds,hostname,rank,ranks\n"

@@ -2,7 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "model/machine_file.h"
-#include "plots/charts.h"
+#include "plots/plots_folder.h"
 #include "plots/summary.h"
 
 char *fuzz_text(const uint8_t *data, size_t size)

@@ -1,5 +1,5 @@
 /* Fuzzes the reader of configurations, with its options and sizes. */
-#include "drivers/cli/config.h"
+#include "cli/launch/config.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

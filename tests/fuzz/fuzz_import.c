@@ -1,6 +1,6 @@
 /* Fuzzes the readers of ERT, NERSC and OSU files, and the fits behind them. */
-#include "formats/import.h"
-#include "model/fit_imported.h"
+#include "formats/import/import.h"
+#include "suites/fit_imported.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,6 +1,6 @@
 /* Fuzzes the readers of application points, and their chart. */
-#include "formats/points.h"
-#include "plots/chart_roofline.h"
+#include "formats/points/points.h"
+#include "plots/roofline/chart_roofline.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,6 +1,6 @@
 /* Fuzzes the sample reader, and the fits behind it. */
-#include "model/file.h"
-#include "model/fit.h"
+#include "base/file.h"
+#include "suites/fit.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

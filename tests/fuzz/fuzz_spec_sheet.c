@@ -1,5 +1,5 @@
 /* Fuzzes the reader of spec sheets, whose values are read as --set's are. */
-#include "formats/spec_sheet.h"
+#include "formats/import/spec_sheet.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The GPU suite on the scripted device of tests/gpu, whose rates are the expected figures here.
-load common
+load ../support/common
 
 SMALL=(--seconds 0.3 --transfer-size 1MiB --study-size 16KiB --most-reuses 2 --sizes-per-octave 1)
 

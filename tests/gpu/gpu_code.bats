@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The compiled GPU code: the instructions that the worker counts are the ones that are there.
-load common
+load ../support/common
 
 setup() {
     [ -x "$BUILD/bin/rafter-gpu" ] || skip "the GPU worker was not built, which needs nvcc"

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
 #include "gpu/device.h"
 #include "tests/gpu/emulator.h"
 

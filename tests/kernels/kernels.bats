@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The variants that this host may lack, under emulators and in disassembly.
-load common
+load ../support/common
 
 emulable() {
     [ "$(uname -m)" = x86_64 ] || skip "these builds are for an x86-64 host"

@@ -7,7 +7,7 @@
 #include "kernels/cycles.h"
 #include "kernels/reference.h"
 #include "tests/kernels/tally.h"
-#include "tests/unit/unit.h"
+#include "tests/support/unit.h"
 
 enum {
     ARRAY_BYTES = 13 * KERNEL_GRANULE,

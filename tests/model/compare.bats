@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # rafter compare.
-load common
+load ../support/common
 
 A=$FIXTURES/report/machine.json
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # make install, uninstall and dist, the man page and the completion.
 # shellcheck disable=SC2034 # the completion reads COMP_WORDS and COMP_CWORD
-load common
+load ../support/common
 
 project_make() {
     make -s -C "$ROOT" BUILD="$(realpath --relative-to="$ROOT" "$BUILD")" "$@"

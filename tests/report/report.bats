@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # rafter report, and the report in a run's folder.
-load common
+load ../support/common
 
 MACHINE=$FIXTURES/report/machine.json
 

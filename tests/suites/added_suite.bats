@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # A sample file that joins a run afterwards.
 
-load common
+load ../support/common
 
 @test "a suite whose samples were added later is no longer called skipped" {
     cp -r "$FIXTURES/version-1" old

@@ -1,11 +1,11 @@
 /* The CPU fits other than the levels', on made-up series. */
 #include <string.h>
 
-#include "drivers/harness/size.h"
+#include "common/size.h"
+#include "fit/ceiling.h"
 #include "kernels/random.h"
-#include "model/ceiling.h"
-#include "model/fit.h"
-#include "tests/unit/unit.h"
+#include "suites/fit.h"
+#include "tests/support/unit.h"
 
 #define LARGE (512.0 * MIB)
 

@@ -2,7 +2,7 @@
 # What the command tests share. Each test starts in an empty folder with the built programs on its path.
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 BUILD=${BUILD:-$ROOT/build}
 export ROOT BUILD FIXTURES=$ROOT/tests/fixtures PATH=$BUILD/bin:$PATH
 

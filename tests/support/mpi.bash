@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # What the tests of ranks and launchers share.
-load common
+load "$(dirname "${BASH_SOURCE[0]}")/common"
 
 # A job that the tests happen to run in must not choose the launcher.
 unset "${!SLURM_@}" "${!PBS_@}"

@@ -1,6 +1,6 @@
 /* Plans a single measurement of one kernel. */
+#include "common/size.h"
 #include "drivers/cpu/plan.h"
-#include "drivers/harness/size.h"
 
 /* The streams of a D3Q19 code, and a polynomial at one flop per byte in FP64. */
 enum { DEFAULT_STREAMS = 19, DEFAULT_FLOPS_PER_ELEMENT = 16 };

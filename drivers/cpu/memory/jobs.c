@@ -1,5 +1,5 @@
 /* The memory suite's order, and what its parts share. */
-#include "drivers/cpu/plan_memory.h"
+#include "drivers/cpu/memory/jobs.h"
 
 #include <math.h>
 

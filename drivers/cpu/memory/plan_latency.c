@@ -1,9 +1,9 @@
 /* Plans the pointer chases. */
 #include <math.h>
 
-#include "drivers/cpu/plan_memory.h"
+#include "common/size.h"
+#include "drivers/cpu/memory/jobs.h"
 #include "drivers/cpu/work.h"
-#include "drivers/harness/size.h"
 #include "kernels/chase.h"
 
 #define SMALL_PAGE (4 * KIB)

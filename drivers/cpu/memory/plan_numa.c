@@ -1,5 +1,5 @@
 /* Plans the NUMA matrix, a stage per memory node, and serial initialisation against first touch. */
-#include "drivers/cpu/plan_memory.h"
+#include "drivers/cpu/memory/jobs.h"
 
 #define MATRIX_WEIGHT 2.0
 /* A stage puts all of its buffers on one memory node, which other work may be using too. */

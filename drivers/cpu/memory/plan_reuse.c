@@ -1,9 +1,9 @@
 /* Plans the two tests of work per byte fetched: the intensity sweep and the locality map. */
 #include <math.h>
 
-#include "drivers/cpu/plan_memory.h"
+#include "common/size.h"
+#include "drivers/cpu/memory/jobs.h"
 #include "drivers/cpu/work.h"
-#include "drivers/harness/size.h"
 
 /* In place in FP64, 1 to 1024 flops per element are 1/16 to 64 flop per byte. */
 enum { MOST_FLOPS = 1024, MOST_REUSES = 64 };

@@ -1,5 +1,5 @@
 /* Plans peak rate and DRAM bandwidth against thread count. */
-#include "drivers/cpu/plan_memory.h"
+#include "drivers/cpu/memory/jobs.h"
 
 /* Every count up to this, then about this many per doubling. */
 enum { DENSE_COUNTS = 8 };

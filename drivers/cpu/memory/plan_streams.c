@@ -1,9 +1,9 @@
 /* Plans STREAM and the many-stream copies. */
 #include <math.h>
 
-#include "drivers/cpu/plan_memory.h"
+#include "common/size.h"
+#include "drivers/cpu/memory/jobs.h"
 #include "drivers/cpu/work.h"
-#include "drivers/harness/size.h"
 
 /* STREAM's rule for each array: four times the caches, and at least a million elements. */
 enum { STREAM_CACHE_MULTIPLE = 4, STREAM_LEAST_ELEMENTS = 1000000, STREAM_ARRAYS = 3 };

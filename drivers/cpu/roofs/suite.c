@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/size.h"
 #include "drivers/cpu/plan.h"
-#include "drivers/harness/size.h"
 
 #define SMALLEST_PER_THREAD (4 * KIB)
 /* Past this multiple of the caches the curve is flat and passes are costly, so sizes only double. */

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The CPU suites on ranks and nodes, and what is left of ranks when a run is cut short.
 # shellcheck disable=SC2154
-load mpi
+load ../../support/mpi
 
 @test "two ranks measure one node together, and the ring becomes a roof" {
     needs_open_mpi

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Plans on topologies that this host lacks. hybrid.xml is made up: two fast cores with two hardware threads each,
 # four slow cores on one L2, no CPU 0, and CPU 8 outside the cpuset.
-load common
+load ../../support/common
 
 XK6='pack:1 numa:2(memory=16GB) l3:1(size=6MiB) l2:4(size=2MiB) l1d:2(size=16KiB) core:1 pu:1'
 SMT='pack:2 numa:1(memory=64GB) l3:1(size=16MiB) l2:4(size=1MiB) l1d:1(size=32KiB) core:1 pu:2'

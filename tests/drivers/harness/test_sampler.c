@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "drivers/harness/sampler.h"
-#include "model/ceiling.h"
-#include "model/file.h"
-#include "model/run.h"
-#include "tests/unit/unit.h"
+#include "fit/ceiling.h"
+#include "fit/samples.h"
+#include "tests/support/unit.h"
 
 /* Scripted times are hours, so that the real clock never decides when the budget ends. */
 #define SAMPLE 3600.0

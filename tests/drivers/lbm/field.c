@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "drivers/harness/team.h"
-#include "tests/lbm/swirl.h"
+#include "tests/drivers/lbm/swirl.h"
 
 enum { X = 8, Y = 12, Z = 20 };
 

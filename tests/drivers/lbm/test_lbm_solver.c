@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "kernels/catalog.h"
-#include "tests/lbm/swirl.h"
-#include "tests/unit/unit.h"
+#include "tests/drivers/lbm/swirl.h"
+#include "tests/support/unit.h"
 
 #define AMPLITUDE 1e-3
 

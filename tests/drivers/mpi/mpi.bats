@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The MPI suite on real MPIs, on two network namespaces and on a simulated cluster.
 # shellcheck disable=SC2154
-load mpi
+load ../../support/mpi
 
 has_every_form() {
     local form

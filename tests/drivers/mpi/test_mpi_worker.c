@@ -3,7 +3,7 @@
 
 #include "drivers/mpi/buffers.h"
 #include "drivers/mpi/sizes.h"
-#include "tests/unit/unit.h"
+#include "tests/support/unit.h"
 
 enum { STEP_BYTES = 5000, MOST_SIZES = 64 };
 

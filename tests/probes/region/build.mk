@@ -1,7 +1,7 @@
 # Programs that use the region library.
 
-$(OBJ)/tests/points/%.o: PART_FLAGS = -pthread
-$(BUILD)/tests/region_%: $(OBJ)/tests/points/region_%.o $(REGION_LIBRARY)
+$(OBJ)/tests/probes/region/%.o: PART_FLAGS = -pthread
+$(BUILD)/tests/region_%: $(OBJ)/tests/probes/region/region_%.o $(REGION_LIBRARY)
 	$(call link,$(CC),-pthread $(REGION_CLOCK))
 $(BUILD)/tests/region_cases: REGION_CLOCK = -Wl,--wrap=clock_gettime
 

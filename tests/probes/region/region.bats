@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # The region library, from C, C++ and Fortran, and its example.
 # shellcheck disable=SC2154
-load common
-load points
+load ../../support/common
+load ../../support/points
 
 cases() {
     "$BUILD/tests/region_cases" "$1"

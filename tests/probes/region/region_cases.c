@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "region/rafter_region.h"
+#include "probes/region/rafter_region.h"
 
 enum { THREADS = 4, CALLS = 1000 };
 

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "drivers/harness/clock.h"
-#include "region/rafter_region.h"
+#include "common/clock.h"
+#include "probes/region/rafter_region.h"
 
 enum { PAIRS = 2000000, MOST = 1024 };
 

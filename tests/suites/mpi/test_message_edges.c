@@ -1,9 +1,9 @@
 /* The MPI fit where T = L + n/B is a poor guide: empty messages and flat stretches. */
-#include "model/fit.h"
 #include "model/reading.h"
 #include "model/segments.h"
 #include "plots/summary.h"
-#include "tests/unit/unit.h"
+#include "suites/fit.h"
+#include "tests/support/unit.h"
 
 /* A ping-pong on the powers of two from `smallest` to 16 MiB, and on 0 B. */
 static Machine *fitted(const Segments *truth, double empty_seconds, int smallest)

@@ -1,6 +1,6 @@
 /* The check of the FP32 ceilings against the FP64 ones. */
-#include "model/fit.h"
-#include "tests/unit/unit.h"
+#include "suites/fit.h"
+#include "tests/support/unit.h"
 
 static Verdict verdict_of(const char *ceiling, const char *isa, double fp64_per_cycle, double fp32_per_cycle)
 {

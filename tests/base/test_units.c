@@ -1,0 +1,20 @@
+/* Quantities as people read them. */
+#include "base/units.h"
+#include "tests/support/unit.h"
+
+static void rates_are_decimal_and_sizes_binary(void **state)
+{
+    assert_string_equal(quantity_text(155.3e9, UNIT_FLOPS_PER_SECOND).text, "155 GFLOP/s");
+    assert_string_equal(quantity_text(99.96e9, UNIT_BYTES_PER_SECOND).text, "100 GB/s");
+    assert_string_equal(quantity_text(1.25e-9, UNIT_SECONDS).text, "1.25 ns");
+    assert_string_equal(quantity_text(1000 * 1024, UNIT_BYTES).text, "1000 KiB");
+    assert_string_equal(quantity_text(NAN, UNIT_HERTZ).text, "-");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rates_are_decimal_and_sizes_binary),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
