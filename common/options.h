@@ -27,8 +27,28 @@ typedef struct {
     const char *help;
 } Option;
 
+/* What every worker's settings begin with, and the rows for it. */
+typedef struct {
+    const char *suite, *out;
+    bool dry_run, help;
+    double seconds;
+} WorkerSettings;
+
+/* clang-format off */
+#define WORKER_OPTIONS(usual_seconds) \
+    {"suite", OPTION_TEXT, offsetof(WorkerSettings, suite), NULL, 0, 0, NULL, "what to measure"}, \
+    {"out", OPTION_TEXT, offsetof(WorkerSettings, out), "-", 0, 0, NULL, "the sample file to create; - is standard output"}, \
+    {"dry-run", OPTION_FLAG, offsetof(WorkerSettings, dry_run), NULL, 0, 0, NULL, "print the plan and measure nothing"}, \
+    {"help", OPTION_FLAG, offsetof(WorkerSettings, help), NULL, 0, 0, NULL, "print this list"}, \
+    {"seconds", OPTION_NUMBER, offsetof(WorkerSettings, seconds), usual_seconds, 0.01, 86400, NULL, "the time budget"}
+#define OPTIONS_END {NULL, OPTION_FLAG, 0, NULL, 0, 0, NULL, NULL}
+/* clang-format on */
+
 /* NULL when the table has no such row. */
 const Option *option_find(const Option *table, const char *name);
+
+/* The row that an argument such as "--name=value" or "--name" belongs to, or NULL. */
+const Option *option_of_argument(const Option *table, const char *argument);
 
 /* Checks `text` and stores it in `settings`; with NULL settings it only checks. */
 bool option_set(const Option *option, const char *text, void *settings, Failure *failure);

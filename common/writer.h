@@ -6,9 +6,7 @@
 
 #include "common/failure.h"
 #include "common/options.h"
-
-#define SAMPLES_FORMAT "rafter-samples"
-enum { SAMPLES_VERSION = 1 };
+#include "common/records.h"
 
 /* A zeroed writer discards everything, which is what ranks other than 0 hold. */
 typedef struct {

@@ -28,7 +28,7 @@ typedef struct {
 
 static bool is_non_temporal(const SeriesList *kernel)
 {
-    return g_str_equal(((const Series *)kernel->pdata[0])->variant, "non-temporal");
+    return g_str_equal(((const Series *)kernel->pdata[0])->variant, VARIANT_NON_TEMPORAL);
 }
 
 static SeriesList *fastest_of_each_size(const SeriesList *list)
@@ -191,7 +191,7 @@ static void add_notes(const Sweep *sweep)
     if (staircase->levels[0].reported == 0)
         machine_note(sweep->machine, "No cache sizes are known, so the levels are inferred: they are named "
                                      "in the order found, and the last is taken to be DRAM.");
-    if (facts_number(sweep->example->parameters, "huge_share") < LEAST_HUGE_SHARE)
+    if (facts_number(sweep->example->parameters, PARAMETER_HUGE_SHARE) < LEAST_HUGE_SHARE)
         machine_note(sweep->machine, "The sweep did not get huge pages, so TLB misses may lower the outer "
                                      "levels and blur their steps.");
 }
@@ -223,7 +223,7 @@ static void fit_sweep(Machine *machine, const SeriesList *list)
 
 void fit_levels(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) bandwidth = series_select(series, (Series){.test = "bandwidth"});
+    g_autoptr(GPtrArray) bandwidth = series_select(series, (Series){.test = TEST_BANDWIDTH});
     g_autoptr(GPtrArray) crews = series_group(bandwidth, series_crew_name);
     for (guint i = 0; i < crews->len; i++)
         fit_sweep(machine, crews->pdata[i]);

@@ -138,7 +138,7 @@ static bool free_bytes(Device *device, uint64_t *bytes, Failure *failure)
     return ok;
 }
 
-static bool allocate(Device *device, Buffer *buffer, Failure *failure)
+static bool allocate(Device *device, DeviceBuffer *buffer, Failure *failure)
 {
     switch (buffer->kind) {
     case MEMORY_DEVICE:
@@ -159,7 +159,7 @@ static bool allocate(Device *device, Buffer *buffer, Failure *failure)
     return true;
 }
 
-static void release(Device *device, Buffer *buffer)
+static void release(Device *device, DeviceBuffer *buffer)
 {
     if (buffer->kind == MEMORY_PAGEABLE)
         free(buffer->host);
@@ -192,7 +192,7 @@ static bool copy_memory(Device *device, const Copy *copy, Failure *failure)
                 copy->is_aside ? device->aside : device->stream);
 }
 
-static bool prefetch(Device *device, const Buffer *buffer, Direction direction, Failure *failure)
+static bool prefetch(Device *device, const DeviceBuffer *buffer, Direction direction, Failure *failure)
 {
     bool to_host = direction == COPY_TO_HOST;
 #if CUDART_VERSION >= 13000

@@ -27,7 +27,7 @@ typedef struct {
     MemoryKind kind;
     uint64_t bytes;
     void *host, *device;
-} Buffer;
+} DeviceBuffer;
 
 typedef enum { COPY_TO_DEVICE, COPY_TO_HOST, COPY_WITHIN_DEVICE } Direction;
 
@@ -65,13 +65,13 @@ typedef struct {
 
     bool (*free_bytes)(Device *device, uint64_t *bytes, Failure *failure);
     /* Sets the addresses of a buffer whose kind and size are set. Release accepts one without addresses. */
-    bool (*allocate)(Device *device, Buffer *buffer, Failure *failure);
-    void (*release)(Device *device, Buffer *buffer);
+    bool (*allocate)(Device *device, DeviceBuffer *buffer, Failure *failure);
+    void (*release)(Device *device, DeviceBuffer *buffer);
 
     /* These enqueue their work, in order. */
     bool (*launch)(Device *device, const KernelLaunch *launch, uint64_t times, Failure *failure);
     bool (*copy)(Device *device, const Copy *copy, Failure *failure);
-    bool (*prefetch)(Device *device, const Buffer *buffer, Direction direction, Failure *failure);
+    bool (*prefetch)(Device *device, const DeviceBuffer *buffer, Direction direction, Failure *failure);
     bool (*multiply)(Device *device, const Product *product, Failure *failure);
     bool (*wait)(Device *device, Failure *failure);
 

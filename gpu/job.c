@@ -5,7 +5,7 @@
 #define LEAST_CLOCKED_NANOSECONDS 200000
 enum { SHARED_ROUNDS = 16 };
 
-const KernelTraits *job_traits(const Job *job)
+const KernelTraits *job_traits(const GpuJob *job)
 {
     static const KernelTraits traits[GPU_KERNELS] = {
         [GPU_FMA_FP64] = {"fma", "fp64", WORK_FMA, 0, 0, false},
@@ -26,12 +26,12 @@ const KernelTraits *job_traits(const Job *job)
     return &traits[job->kernel];
 }
 
-uint32_t job_lanes(const Job *job)
+uint32_t job_lanes(const GpuJob *job)
 {
     return job->kernel == GPU_FMA_FP16 || job->kernel == GPU_MUL_ADD_FP16 ? 2 : 1;
 }
 
-KernelLaunch job_launch(const Job *job)
+KernelLaunch job_launch(const GpuJob *job)
 {
     const KernelTraits *traits = job_traits(job);
     const Workspace *workspace = job->workspace;
@@ -72,7 +72,7 @@ void launch_set_passes(KernelLaunch *launch, uint32_t passes)
 
 static bool enqueue(void *context, uint64_t iterations)
 {
-    const Job *job = context;
+    const GpuJob *job = context;
     Session *session = job->workspace->session;
     KernelLaunch most = job_launch(job), rest = most;
     launch_set_passes(&most, GPU_MOST_PASSES);
@@ -83,14 +83,14 @@ static bool enqueue(void *context, uint64_t iterations)
 
 static double run(void *context, uint64_t iterations, Failure *failure)
 {
-    const Job *job = context;
+    const GpuJob *job = context;
     return session_time_on_device(job->workspace->session, enqueue, context, iterations);
 }
 
 /* A failure here shows again, and is reported, in the next run. */
 static Conditions observe_clock(void *context)
 {
-    const Workspace *workspace = ((const Job *)context)->workspace;
+    const Workspace *workspace = ((const GpuJob *)context)->workspace;
     Session session = *workspace->session;
     Failure unreported;
     KernelReport report = {0};
@@ -101,7 +101,7 @@ static Conditions observe_clock(void *context)
     return (Conditions){.clock_hz = 1e9 * (double)report.cycles / (double)report.nanoseconds};
 }
 
-Case job_case(Job *job, const char *test)
+Case job_case(GpuJob *job, const char *test)
 {
     const KernelTraits *traits = job_traits(job);
     KernelLaunch launch = job_launch(job);

@@ -16,7 +16,7 @@ typedef struct {
 /* What jobs run on: `arena` holds the largest working set, and `report` one KernelReport. */
 typedef struct {
     Session *session;
-    Buffer arena, report;
+    DeviceBuffer arena, report;
 } Workspace;
 
 typedef struct {
@@ -25,19 +25,19 @@ typedef struct {
     Shape shape;
     uint64_t size;
     uint32_t depth; /* for the polynomials */
-} Job;
+} GpuJob;
 
 /* A case that runs the job, which must stay where it is. */
-Case job_case(Job *job, const char *test);
+Case job_case(GpuJob *job, const char *test);
 
 /* Runs the job on known data, at a reduced size if it is large, and compares with what the host computes.
  * It overwrites the arena. */
-bool job_verify(const Job *job);
+bool job_verify(const GpuJob *job);
 
 /* For job_verify: the launch of one pass, the same for many, and how many numbers an instruction handles. */
-KernelLaunch job_launch(const Job *job);
+KernelLaunch job_launch(const GpuJob *job);
 void launch_set_passes(KernelLaunch *launch, uint32_t passes);
-uint32_t job_lanes(const Job *job);
+uint32_t job_lanes(const GpuJob *job);
 
 typedef enum { WORK_NONE, WORK_FMA, WORK_MUL_ADD, WORK_SHARED, WORK_RESIDENT, WORK_TILES, WORK_STREAMS } Work;
 
@@ -48,6 +48,6 @@ typedef struct {
     bool writes;
 } KernelTraits;
 
-const KernelTraits *job_traits(const Job *job);
+const KernelTraits *job_traits(const GpuJob *job);
 
 #endif

@@ -7,7 +7,7 @@
 enum { CHECKED_PASSES = 2, CHECKED_GRANULES = 4 };
 
 /* With a scale and an offset of 1 a chain counts its additions, exactly even in FP16. */
-static uint32_t chains_checksum(const Job *job, const KernelLaunch *launch)
+static uint32_t chains_checksum(const GpuJob *job, const KernelLaunch *launch)
 {
     uint32_t additions = CHECKED_PASSES * GPU_CHAIN_STEPS / (job_traits(job)->work == WORK_FMA ? 1U : 2U),
              sum = 0;
@@ -27,13 +27,13 @@ static uint32_t shared_checksum(const KernelLaunch *launch)
 }
 
 /* How often a launch reads each byte of its working set. */
-static uint32_t readings(const Job *job, const KernelLaunch *launch)
+static uint32_t readings(const GpuJob *job, const KernelLaunch *launch)
 {
     uint64_t bytes = (uint64_t)launch->blocks * launch->threads * launch->arguments.rounds * GPU_ROUND_BYTES;
     return (uint32_t)(bytes / job->size) * CHECKED_PASSES;
 }
 
-static uint32_t load_checksum(const Job *job, const KernelLaunch *launch)
+static uint32_t load_checksum(const GpuJob *job, const KernelLaunch *launch)
 {
     uint32_t sum = 0;
     for (uint64_t i = 0; i < job->size / 4; i++)
@@ -43,7 +43,7 @@ static uint32_t load_checksum(const Job *job, const KernelLaunch *launch)
 
 /* The data are all one value, so every chain ends on the same number. The load kernels, which share the
  * polynomials' addressing, show that it reaches every element. */
-static uint32_t polynomial_checksum(const Job *job, const KernelLaunch *launch)
+static uint32_t polynomial_checksum(const GpuJob *job, const KernelLaunch *launch)
 {
     uint64_t bits = (uint64_t)FINITE_BITS << 32 | FINITE_BITS;
     double element = 0, x = 0;
@@ -55,7 +55,7 @@ static uint32_t polynomial_checksum(const Job *job, const KernelLaunch *launch)
            launch->layers;
 }
 
-static uint32_t expected_checksum(const Job *job, const KernelLaunch *launch)
+static uint32_t expected_checksum(const GpuJob *job, const KernelLaunch *launch)
 {
     Work work = job_traits(job)->work;
     if (work == WORK_FMA || work == WORK_MUL_ADD)
@@ -65,7 +65,7 @@ static uint32_t expected_checksum(const Job *job, const KernelLaunch *launch)
     return job->depth ? polynomial_checksum(job, launch) : load_checksum(job, launch);
 }
 
-static bool check_sum(const Job *job, KernelLaunch launch, bool *is_right)
+static bool check_sum(const GpuJob *job, KernelLaunch launch, bool *is_right)
 {
     Session *session = job->workspace->session;
     KernelReport report = {0};
@@ -81,7 +81,7 @@ static bool check_sum(const Job *job, KernelLaunch launch, bool *is_right)
     return ok;
 }
 
-static bool check_stores(const Job *job, KernelLaunch launch, bool *is_right)
+static bool check_stores(const GpuJob *job, KernelLaunch launch, bool *is_right)
 {
     Session *session = job->workspace->session;
     uint64_t bytes = job->size / job_traits(job)->arrays;
@@ -99,10 +99,10 @@ static bool check_stores(const Job *job, KernelLaunch launch, bool *is_right)
     return ok;
 }
 
-bool job_verify(const Job *job)
+bool job_verify(const GpuJob *job)
 {
     const KernelTraits *traits = job_traits(job);
-    Job reduced = *job;
+    GpuJob reduced = *job;
     uint64_t most =
         (uint64_t)TILE_GRANULE * (traits->work == WORK_STREAMS ? GPU_STREAM_COUNT : CHECKED_GRANULES);
     if (traits->work != WORK_RESIDENT && reduced.size > most)

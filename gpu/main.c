@@ -1,35 +1,35 @@
 /* The GPU worker, rafter-gpu. */
+#include "drivers/harness/worker_main.h"
 #include "gpu/suite.h"
 
-static bool run(int argc, char **argv, const Team *team, Failure *failure)
+typedef struct {
+    const Team *team;
+    GpuSuite suite;
+} GpuWork;
+
+static bool plan(void *state, const Assignment *assignment, Failure *failure)
 {
-    GpuSettings settings = {.device = EVERY_DEVICE};
-    if (!options_parse(gpu_options, argc, argv, &settings, failure))
-        return false;
-    if (settings.help) {
-        printf("Usage: %s [OPTION...]\nMeasures this node's NVIDIA devices, and writes samples for rafter "
-               "fit.\n\n",
-               argv[0]);
-        options_print_help(gpu_options, stdout);
-        return true;
-    }
-    GpuSuite suite = {.operations = &device_operations, .settings = &settings};
-    if (!gpu_suite_find_devices(&suite, failure))
-        return false;
-    if (settings.dry_run)
-        return gpu_suite_print(&suite, stdout, failure);
-    Writer writer;
-    bool ok = writer_open(&writer, settings.out, team->host, "gpu", gpu_options, &settings, failure) &&
-              gpu_suite_run(&suite, team, &writer, failure);
-    return writer_close(&writer, ok, failure) && ok;
+    GpuWork *work = state;
+    *work = (GpuWork){assignment->team, {.operations = &device_operations, .settings = assignment->settings}};
+    return gpu_suite_find_devices(&work->suite, failure);
+}
+
+static bool print(void *state, FILE *out, Failure *failure)
+{
+    return gpu_suite_print(&((const GpuWork *)state)->suite, out, failure);
+}
+
+static bool measure(void *state, Writer *writer, Failure *failure)
+{
+    const GpuWork *work = state;
+    return gpu_suite_run(&work->suite, work->team, writer, failure);
 }
 
 int main(int argc, char **argv)
 {
-    Team team;
-    Failure failure = {.status = STATUS_DONE};
-    team_start(&team, TEAM_ONE_THREAD, &argc, &argv);
-    run(argc, argv, &team, &failure);
-    team_stop(&team);
-    return failure_report(&failure);
+    static const GpuSettings unset = {.device = EVERY_DEVICE};
+    static const WorkerSuite suite = {"gpu", gpu_options, sizeof unset, &unset}, *const suites[] = {&suite, NULL};
+    static const Worker worker = {.purpose = "Measures this node's NVIDIA devices, and writes samples for rafter fit.",
+        .threads = TEAM_ONE_THREAD, .suites = suites, .plan = plan, .print = print, .measure = measure};
+    return worker_main(&worker, &(GpuWork){0}, argc, argv);
 }

@@ -24,7 +24,7 @@ static const Shape tile_shapes[] = {{256, 4}, {256, 1}, {128, 1}, {512, 2}, {102
 static const Shape stream_shapes[] = {{128, 1}, {256, 1}, {512, 1}};
 
 typedef struct {
-    Job job;
+    GpuJob job;
     const char *test, *variant;
     int contest;
 } Entry;
@@ -35,17 +35,17 @@ typedef struct {
     size_t count;
     int contests;
     Case extra; /* one that is no job, if it has a seam */
-} Stage;
+} Tournament;
 
 /* Each thread of a resident kernel must keep to its own lines. */
-static bool suits(const Job *job)
+static bool suits(const GpuJob *job)
 {
     uint64_t round_bytes = (uint64_t)job->shape.threads * GPU_ROUND_BYTES;
     return job_traits(job)->work != WORK_RESIDENT || job->size % round_bytes == 0 ||
            round_bytes % job->size == 0;
 }
 
-static void add_contest(Stage *stage, Entry entry, const Shape *shapes, size_t count)
+static void add_contest(Tournament *stage, Entry entry, const Shape *shapes, size_t count)
 {
     stage->entries = realloc(stage->entries, (stage->count + count) * sizeof entry);
     if (!stage->entries)
@@ -60,11 +60,11 @@ static void add_contest(Stage *stage, Entry entry, const Shape *shapes, size_t c
 }
 
 /* Tiled jobs that differ only in their size share one check. */
-static bool repeats_a_check(const Stage *stage, size_t position)
+static bool repeats_a_check(const Tournament *stage, size_t position)
 {
-    const Job *job = &stage->entries[position].job;
+    const GpuJob *job = &stage->entries[position].job;
     for (size_t i = position + 1; job_traits(job)->work == WORK_TILES && i < stage->count; i++) {
-        const Job *later = &stage->entries[i].job;
+        const GpuJob *later = &stage->entries[i].job;
         if (later->kernel == job->kernel && later->depth == job->depth &&
             later->shape.threads == job->shape.threads && later->shape.count == job->shape.count)
             return true;
@@ -72,10 +72,10 @@ static bool repeats_a_check(const Stage *stage, size_t position)
     return false;
 }
 
-static bool verify_and_sample(Stage *stage, double longest_sample)
+static bool verify_and_sample(Tournament *stage, double longest_sample)
 {
     Session *session = stage->workspace.session;
-    const Buffer *arena = &stage->workspace.arena;
+    const DeviceBuffer *arena = &stage->workspace.arena;
     for (size_t i = 0; i < stage->count; i++)
         if (!repeats_a_check(stage, i) && !job_verify(&stage->entries[i].job))
             return false;
@@ -95,7 +95,7 @@ static bool verify_and_sample(Stage *stage, double longest_sample)
 }
 
 /* Allocates an arena of up to `wanted` bytes, has `plan` add the jobs that fit it, and runs them. */
-static bool run_stage(Session *session, uint64_t wanted, void (*plan)(Stage *), double longest_sample)
+static bool run_stage(Session *session, uint64_t wanted, void (*plan)(Tournament *), double longest_sample)
 {
     uint64_t room = 0;
     if (!session_device_room(session, &room))
@@ -104,7 +104,7 @@ static bool run_stage(Session *session, uint64_t wanted, void (*plan)(Stage *), 
         return fail(session->failure, STATUS_UNAVAILABLE, "only %s of the device's memory is free",
                     size_text(2 * (double)room).text);
     uint64_t bytes = (uint64_t)fmin((double)wanted, fmin((double)room, (double)session->settings->memory));
-    Stage stage = {.workspace.session = session};
+    Tournament stage = {.workspace.session = session};
     bool ok = session_allocate(session, MEMORY_DEVICE, bytes / TILE_GRANULE * TILE_GRANULE,
                                &stage.workspace.arena) &&
               session_allocate(session, MEMORY_DEVICE, sizeof(KernelReport), &stage.workspace.report);
@@ -117,18 +117,18 @@ static bool run_stage(Session *session, uint64_t wanted, void (*plan)(Stage *), 
     return ok;
 }
 
-static void plan_compute(Stage *stage)
+static void plan_compute(Tournament *stage)
 {
     const Session *session = stage->workspace.session;
     bool has_fp16 = session->info.major * 10 + session->info.minor >= GPU_FP16_CAPABILITY;
     if (!has_fp16)
         record_note(session->writer, "%s has no FP16 arithmetic.", session->name);
     for (GpuKernel kernel = GPU_FMA_FP64; kernel <= GPU_MUL_ADD_FP16; kernel++) {
-        Entry entry = {.job.kernel = kernel, .test = "compute"};
+        Entry entry = {.job.kernel = kernel, .test = GPU_TEST_COMPUTE};
         if (has_fp16 || job_lanes(&entry.job) == 1)
             add_contest(stage, entry, chain_shapes, COUNT(chain_shapes));
     }
-    add_contest(stage, (Entry){.job.kernel = GPU_SHARED, .test = "shared"}, shared_shapes,
+    add_contest(stage, (Entry){.job.kernel = GPU_SHARED, .test = GPU_TEST_SHARED}, shared_shapes,
                 COUNT(shared_shapes));
 }
 
@@ -137,11 +137,11 @@ bool measure_compute(Session *session)
     return run_stage(session, LEAST_ARENA, plan_compute, 0.005);
 }
 
-static void add_tiled_size(Stage *stage, uint64_t size)
+static void add_tiled_size(Tournament *stage, uint64_t size)
 {
     static const GpuKernel kernels[] = {GPU_LOAD, GPU_COPY, GPU_UPDATE};
     for (size_t i = 0; i < COUNT(kernels); i++)
-        add_contest(stage, (Entry){.job = {.kernel = kernels[i], .size = size}, .test = "bandwidth"},
+        add_contest(stage, (Entry){.job = {.kernel = kernels[i], .size = size}, .test = TEST_BANDWIDTH},
                     tile_shapes, COUNT(tile_shapes));
 }
 
@@ -150,7 +150,7 @@ static uint64_t round_to(double size, uint64_t granule)
     return (uint64_t)fmax(1, round(size / (double)granule)) * granule;
 }
 
-static void add_sizes(Stage *stage)
+static void add_sizes(Tournament *stage)
 {
     const Session *session = stage->workspace.session;
     uint64_t largest = stage->workspace.arena.bytes, last = 0;
@@ -167,7 +167,7 @@ static void add_sizes(Stage *stage)
         last = size;
         if (is_resident)
             add_contest(stage,
-                        (Entry){.job = {.kernel = GPU_RESIDENT_LOAD, .size = size}, .test = "bandwidth"},
+                        (Entry){.job = {.kernel = GPU_RESIDENT_LOAD, .size = size}, .test = TEST_BANDWIDTH},
                         resident_shapes, COUNT(resident_shapes));
         else
             add_tiled_size(stage, size);
@@ -205,7 +205,7 @@ static void record_crew(const Session *session)
     record_end(session->writer);
 }
 
-static void plan_sweep(Stage *stage)
+static void plan_sweep(Tournament *stage)
 {
     const Session *session = stage->workspace.session;
     uint64_t largest = stage->workspace.arena.bytes, granule = (uint64_t)GPU_STREAM_COUNT * TILE_GRANULE;
@@ -213,9 +213,9 @@ static void plan_sweep(Stage *stage)
     add_sizes(stage);
     /* An odd multiple keeps the streams from lying a large power of two apart. */
     uint64_t granules = (largest / granule - 1) | 1;
-    add_contest(stage, (Entry){.job = {.kernel = GPU_STREAMS, .size = granules * granule}, .test = "streams"},
+    add_contest(stage, (Entry){.job = {.kernel = GPU_STREAMS, .size = granules * granule}, .test = GPU_TEST_STREAMS},
                 stream_shapes, COUNT(stream_shapes));
-    stage->extra = (Case){.label = session_label(session, "memcpy", "cudaMemcpy"),
+    stage->extra = (Case){.label = session_label(session, GPU_TEST_MEMCPY, "cudaMemcpy"),
                           .run = run_memcpy,
                           .context = &stage->workspace};
     stage->extra.label.size = largest;
@@ -228,17 +228,17 @@ bool measure_sweep(Session *session)
     return run_stage(session, wanted > GIB ? wanted : GIB, plan_sweep, 0.002);
 }
 
-static void plan_intensity(Stage *stage)
+static void plan_intensity(Tournament *stage)
 {
     const DeviceInfo *info = &stage->workspace.session->info;
     uint64_t largest = stage->workspace.arena.bytes;
     uint64_t in_l2 = round_to((double)info->l2_bytes / 4, TILE_GRANULE);
     for (uint32_t depth = 1; depth <= MOST_DEPTH; depth *= 2) {
         Entry entry = {.job = {.kernel = GPU_RESIDENT_POLYNOMIAL, .size = RESIDENT_GRANULE, .depth = depth},
-                       .test = "intensity",
+                       .test = GPU_TEST_INTENSITY,
                        .variant = "l1"};
         add_contest(stage, entry, resident_shapes, COUNT(resident_shapes));
-        entry.job = (Job){.kernel = GPU_POLYNOMIAL, .size = in_l2, .depth = depth};
+        entry.job = (GpuJob){.kernel = GPU_POLYNOMIAL, .size = in_l2, .depth = depth};
         entry.variant = "l2";
         if (in_l2 <= largest)
             add_contest(stage, entry, tile_shapes, 2);

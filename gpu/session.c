@@ -35,13 +35,13 @@ uint64_t session_host_room(void)
     return memory_allowed("") / 2;
 }
 
-bool session_allocate(Session *session, MemoryKind kind, uint64_t bytes, Buffer *buffer)
+bool session_allocate(Session *session, MemoryKind kind, uint64_t bytes, DeviceBuffer *buffer)
 {
-    *buffer = (Buffer){.kind = kind, .bytes = bytes};
+    *buffer = (DeviceBuffer){.kind = kind, .bytes = bytes};
     return session->operations->allocate(session->device, buffer, session->failure);
 }
 
-void session_release(Session *session, Buffer *buffer)
+void session_release(Session *session, DeviceBuffer *buffer)
 {
     session->operations->release(session->device, buffer);
 }

@@ -28,8 +28,8 @@ double session_seconds_left(const Session *session);
 bool session_device_room(Session *session, uint64_t *bytes);
 uint64_t session_host_room(void);
 
-bool session_allocate(Session *session, MemoryKind kind, uint64_t bytes, Buffer *buffer);
-void session_release(Session *session, Buffer *buffer);
+bool session_allocate(Session *session, MemoryKind kind, uint64_t bytes, DeviceBuffer *buffer);
+void session_release(Session *session, DeviceBuffer *buffer);
 
 /* Launching and copying only enqueue. Filling and fetching wait. */
 bool session_launch(Session *session, const KernelLaunch *launch, uint64_t times);

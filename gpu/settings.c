@@ -4,12 +4,8 @@
 #define AT(field) offsetof(GpuSettings, field)
 
 const Option gpu_options[] = {
-    {"out", OPTION_TEXT, AT(out), "-", 0, 0, NULL, "the sample file to create; - is standard output"},
-    {"dry-run", OPTION_FLAG, AT(dry_run), NULL, 0, 0, NULL, "print the plan and measure nothing"},
-    {"help", OPTION_FLAG, AT(help), NULL, 0, 0, NULL, "print this list"},
+    WORKER_OPTIONS("45"),
     {"device", OPTION_INTEGER, AT(device), NULL, 0, 1023, NULL, "measure only this device (default: each)"},
-    {"seconds", OPTION_NUMBER, AT(seconds), "45", 0.01, 86400, NULL,
-     "the time budget, which the devices share"},
     {"sizes-per-octave", OPTION_INTEGER, AT(sizes_per_octave), "2", 1, 8, NULL,
      "the sweep's working sets per doubling of size"},
     {"memory", OPTION_SIZE, AT(memory), "4GiB", 0x1p23, 0x1p36, NULL,
@@ -21,5 +17,5 @@ const Option gpu_options[] = {
      "the memory study's most launches per cycle"},
     {"host-stride", OPTION_SIZE, AT(host_stride), "4KiB", 4, 0x1p12, NULL,
      "the distance between the words that the study's host pass changes"},
-    {NULL, OPTION_FLAG, 0, NULL, 0, 0, NULL, NULL},
+    OPTIONS_END,
 };

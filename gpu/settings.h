@@ -5,15 +5,24 @@
 #include <stdint.h>
 
 #include "common/options.h"
+#include "common/records.h"
+
+#define GPU_TEST_COMPUTE "compute"
+#define GPU_TEST_SHARED "shared"
+#define GPU_TEST_STREAMS "streams"
+#define GPU_TEST_MEMCPY "memcpy"
+#define GPU_TEST_INTENSITY "intensity"
+#define GPU_TEST_LAUNCH "launch"
+#define GPU_TEST_TRANSFER "transfer"
+#define GPU_TEST_TENSOR "tensor"
+#define GPU_TEST_STUDY "study"
 
 enum { EVERY_DEVICE = -1 };
 
 typedef struct {
+    WorkerSettings worker;
     int device, sizes_per_octave, most_reuses;
-    double seconds;
     uint64_t memory, transfer_size, study_size, host_stride;
-    const char *out;
-    bool dry_run, help;
 } GpuSettings;
 
 extern const Option gpu_options[];

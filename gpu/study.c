@@ -44,7 +44,7 @@ typedef struct {
 
 static CaseLabel cell_label(const Column *column, int row)
 {
-    CaseLabel label = session_label(column->study->session, "study", "update");
+    CaseLabel label = session_label(column->study->session, GPU_TEST_STUDY, "update");
     label.variant = column->mode->name;
     label.size = column->size;
     label.bytes = 2 * (double)column->size * column->study->reuses[row];

@@ -48,10 +48,10 @@ bool gpu_suite_print(const GpuSuite *suite, FILE *out, Failure *failure)
     }
     for (int i = 0; i < PARTS; i++)
         fprintf(out, "  %s: %.1f s per device\n", parts[i].name,
-                parts[i].share * settings->seconds / suite->count);
+                parts[i].share * settings->worker.seconds / suite->count);
     fprintf(out, "  memory: at most half of what is free; up to %s for the roofs, and %s managed\n",
             size_text((double)settings->memory).text, size_text((double)settings->study_size).text);
-    fprintf(out, "  estimated time: %.0f s\n", ceil(settings->seconds));
+    fprintf(out, "  estimated time: %.0f s\n", ceil(settings->worker.seconds));
     return true;
 }
 
@@ -141,7 +141,7 @@ bool gpu_suite_run(const GpuSuite *suite, const Team *team, Writer *writer, Fail
                            .writer = writer,
                            .failure = &cause};
         snprintf(session.name, sizeof session.name, "gpu%d", index);
-        if (run_device(&session, index, suite->settings->seconds / suite->count))
+        if (run_device(&session, index, suite->settings->worker.seconds / suite->count))
             continue;
         if (cause.status != STATUS_UNAVAILABLE)
             return fail(failure, cause.status, "%s", cause.message);

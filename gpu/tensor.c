@@ -20,7 +20,7 @@ static const Format formats[] = {[TENSOR_FP64] = {"fp64", 8, 0x800fffff, 0x3fe00
 
 typedef struct {
     Session *session;
-    Buffer matrices;
+    DeviceBuffer matrices;
     Product product;
 } Multiplication;
 
@@ -117,7 +117,7 @@ static bool prepare(Multiplication *multiplication, TensorType type, int order, 
         return false;
     char *a = multiplication->matrices.device;
     multiplication->product = (Product){type, order, a, a + bytes, a + 2 * bytes};
-    *item = (Case){.label = session_label(session, "tensor", "cublasGemmEx"),
+    *item = (Case){.label = session_label(session, GPU_TEST_TENSOR, "cublasGemmEx"),
                    .run = run,
                    .context = multiplication,
                    .stays_warm = true};

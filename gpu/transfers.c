@@ -10,7 +10,7 @@ typedef enum { WAY_IN = 1, WAY_OUT = 2, WAY_BOTH = 3 } Way;
 
 /* Each side has a source that holds the pattern, and a target. */
 typedef struct {
-    Buffer source, target;
+    DeviceBuffer source, target;
 } Side;
 
 typedef struct {
@@ -70,7 +70,7 @@ static bool open_side(Session *session, Side *side, MemoryKind kind, uint64_t by
 static Case transfer_case(Transfer *transfer)
 {
     static const char *const ways[] = {[WAY_IN] = "h2d", [WAY_OUT] = "d2h", [WAY_BOTH] = "duplex"};
-    Case item = {.label = session_label(transfer->session, "transfer", ways[transfer->way]),
+    Case item = {.label = session_label(transfer->session, GPU_TEST_TRANSFER, ways[transfer->way]),
                  .run = run,
                  .context = transfer,
                  .stays_warm = transfer->bytes >= 16 * MIB};

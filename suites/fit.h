@@ -14,7 +14,7 @@ typedef void (*Fit)(Machine *machine, const SeriesList *series);
 void fit_compute(Machine *machine, const SeriesList *series);
 
 /* Test "bandwidth" on any device: DEVICE.LEVEL.bandwidth, .capacity and .KERNEL.bandwidth, with the curves
- * DEVICE.sweep.KERNEL and DEVICE.LEVEL.plateau. The variant "non-temporal" counts for DRAM only. */
+ * DEVICE.sweep.KERNEL and DEVICE.LEVEL.plateau. The variant VARIANT_NON_TEMPORAL counts for DRAM only. */
 void fit_levels(Machine *machine, const SeriesList *series);
 
 /* The memory suite: cpu.stream.*, cpu.streams19.*, latencies, scaling, cpu.numa.*, and the intensity and
@@ -29,7 +29,7 @@ void fit_reuse(Machine *machine, const SeriesList *series);
 /* Marks figures of private resources as noisy where one thread and all threads disagree per cycle. */
 void fit_cross_check(Machine *machine, const SeriesList *series);
 
-/* The MPI suite's tests. A ping-pong is test "pingpong" on device "mpi" with the group "intra" or "inter",
+/* The MPI suite's tests. A ping-pong is test TEST_PINGPONG on device "mpi" with the group "intra" or "inter",
  * whose timings are one way. */
 void fit_mpi(Machine *machine, const SeriesList *series);
 

@@ -73,7 +73,7 @@ static void fit_device(Machine *machine, const SeriesList *list)
 
 void fit_imported(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) sweeps = series_select(series, (Series){.test = "bandwidth"});
+    g_autoptr(GPtrArray) sweeps = series_select(series, (Series){.test = TEST_BANDWIDTH});
     g_autoptr(GPtrArray) devices = series_group(sweeps, device_name);
     for (guint i = 0; i < devices->len; i++)
         fit_device(machine, devices->pdata[i]);

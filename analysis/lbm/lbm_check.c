@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "fit/ceiling.h"
+#include "drivers/lbm/settings.h"
 
 #define MOST_COUNT 1e7
 
@@ -50,7 +51,7 @@ static void add_notes(const Machine *machine, const Machine *solved_on, GPtrArra
 
 bool lbm_check(Machine *machine, const Run *run, GArray *checks, GPtrArray *notes, GError **error)
 {
-    g_autoptr(GPtrArray) solved = series_select(run->series, (Series){.test = "lbm"});
+    g_autoptr(GPtrArray) solved = series_select(run->series, (Series){.test = TEST_LBM});
     if (solved->len == 0)
         return error_set(error, STATUS_BAD_INPUT, "there is no sample of the solver; rafter-lbm writes them");
     for (guint i = 0; i < solved->len; i++) {

@@ -88,10 +88,10 @@ static bool solve(Validation *validation, int ranks, GError **error)
     if (!command)
         return false;
     g_ptr_array_add(command, g_strdup_printf("--cells=%d", validation->settings.cells));
-    g_ptr_array_add(command, g_strdup_printf("--seconds=%g", validation->settings.seconds));
+    g_ptr_array_add(command, g_strdup_printf("--seconds=%g", validation->settings.worker.seconds));
     Key activity = key_of("the solver on %d rank%s", ranks, ranks == 1 ? "" : "s");
     Watch watch = {.activity = activity.text,
-                   .expected_seconds = validation->settings.seconds,
+                   .expected_seconds = validation->settings.worker.seconds,
                    .timeout_seconds = TIMEOUT_SECONDS};
     g_autoptr(GString) output = g_string_new(NULL);
     if (!process_run(command, &watch, output, error))

@@ -140,10 +140,10 @@ GStrv launch_environment(void)
     return environment;
 }
 
-/* aprun does not tell its first copy that there are others, so none may run under it. */
+
 bool launch_check_alone(GError **error)
 {
-    return !(is_one_of_many_copies() || g_getenv("ALPS_APP_PE")) ||
+    return !may_be_one_of_many_copies() ||
            error_set(
                error, STATUS_BAD_INPUT,
                "start rafter once, outside the launcher; it starts the workers itself, through --launcher");

@@ -66,7 +66,7 @@ static double placed_share(const Arena *arena, const Node *node)
         return 1;
     hwloc_nodeset_t where = hwloc_bitmap_alloc();
     int checked = 0, placed = 0;
-    for (const Buffer *buffer = arena->buffers; buffer < arena->buffers + node->seat_count; buffer++)
+    for (const Buffer *buffer = arena->buffers; buffer < arena->buffers + node->seats.count; buffer++)
         for (size_t i = 0; buffer->bytes > 0 && i < CHECKED_PAGES; i++, checked++)
             placed +=
                 hwloc_get_area_memlocation(node->topology, buffer->data + buffer->bytes / CHECKED_PAGES * i,
@@ -83,15 +83,15 @@ bool arena_open(Arena *arena, const Stage *stage, Plan *plan, Pool *pool, const 
     arena->stage = stage;
     double total = 0, huge_before = huge_bytes();
     bool ok = true;
-    for (int seat = 0; ok && seat < node->seat_count; seat++) {
-        size_t bytes = node->seats[seat].owner == node->rank ? stage_seat_bytes(stage, seat) : 0;
+    for (int seat = 0; ok && seat < node->seats.count; seat++) {
+        size_t bytes = node->seats.at[seat].owner == node->rank ? stage_seat_bytes(stage, seat) : 0;
         ok = bytes == 0 || map_buffer(&arena->buffers[seat], bytes, stage, node, failure);
         total += (double)bytes;
     }
     if (!team_agree(team, ok, failure))
         return false;
-    pool_run(pool, plan_crew(plan, "", NULL, node->seat_count), fill_own, arena);
-    for (int seat = 0; stage->serial_from && seat < node->seat_count; seat++)
+    pool_run(pool, plan_crew(plan, "", NULL, node->seats.count), fill_own, arena);
+    for (int seat = 0; stage->serial_from && seat < node->seats.count; seat++)
         fill(arena, seat, stage->serial_from, arena->buffers[seat].bytes);
     double share = total > 0 ? fmin(1, (huge_bytes() - huge_before) / total) : 1;
     arena->huge_share = -team_maximum(team, TEAM_WORLD, -share);

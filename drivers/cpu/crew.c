@@ -12,7 +12,7 @@ static void add_up_caches(Crew *crew, const Node *node, int level)
 {
     hwloc_bitmap_t seen = hwloc_bitmap_alloc();
     for (int i = 0; i < crew->count; i++) {
-        hwloc_obj_t cache = node_cache(node, node->seats[crew->seats[i]].cpu, level);
+        hwloc_obj_t cache = topology_cache(node->seats.at[crew->seats[i]].cpu, level);
         if (!cache || hwloc_bitmap_isset(seen, cache->logical_index))
             continue;
         hwloc_bitmap_set(seen, cache->logical_index);
@@ -53,7 +53,7 @@ void crew_cpus(const Crew *crew, const Node *node, char *text, size_t bytes)
 {
     hwloc_cpuset_t cpus = hwloc_bitmap_alloc();
     for (int i = 0; i < crew->count; i++)
-        hwloc_bitmap_set(cpus, node->seats[crew->seats[i]].cpu->os_index);
+        hwloc_bitmap_set(cpus, node->seats.at[crew->seats[i]].cpu->os_index);
     hwloc_bitmap_list_snprintf(text, bytes, cpus);
     hwloc_bitmap_free(cpus);
 }
@@ -63,7 +63,7 @@ void crew_record(const Crew *crew, const Node *node, Writer *writer)
     char cpus[4096];
     crew_cpus(crew, node, cpus, sizeof cpus);
     record_begin(writer, "crew", NULL);
-    record_text(writer, "device", "cpu");
+    record_text(writer, "device", DEVICE_CPU);
     record_text(writer, "group", crew->group[0] ? crew->group : NULL);
     record_number(writer, "threads", crew->count);
     record_text(writer, "cpus", cpus);
@@ -78,7 +78,7 @@ static double core_signature(const Node *node, int seat)
 {
     double signature = 0;
     for (int level = 1; level <= 2; level++) {
-        hwloc_obj_t cache = node_cache(node, node->seats[seat].cpu, level);
+        hwloc_obj_t cache = topology_cache(node->seats.at[seat].cpu, level);
         signature = signature * 0x1p28 + (cache ? (double)cache->attr->cache.size : 0);
     }
     return signature;
@@ -88,7 +88,7 @@ static double core_signature(const Node *node, int seat)
 static double next_signature(const Node *node, double bound)
 {
     double next = -1;
-    for (int seat = 0; seat < node->seat_count; seat++) {
+    for (int seat = 0; seat < node->seats.count; seat++) {
         double signature = core_signature(node, seat);
         next = signature < bound && signature > next ? signature : next;
     }
@@ -101,12 +101,12 @@ int crew_core_kind(const Node *node, int position, int *seats, char *name, size_
     for (int i = 0; i <= position; i++)
         signature = next_signature(node, signature);
     int count = 0;
-    for (int seat = 0; seat < node->seat_count; seat++)
+    for (int seat = 0; seat < node->seats.count; seat++)
         if (core_signature(node, seat) == signature)
             seats[count++] = seat;
     if (position < 2)
         snprintf(name, name_bytes, "core=%s", position ? "efficiency" : "performance");
     else
         snprintf(name, name_bytes, "core=efficiency%d", position);
-    return count < node->seat_count ? count : 0;
+    return count < node->seats.count ? count : 0;
 }

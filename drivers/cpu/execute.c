@@ -98,9 +98,9 @@ static bool sample_stage(Execution *execution, const Stage *stage, double deadli
         cases[i].observe = observe_job;
         cases[i].context = &running[i];
         if (stage->jobs[i].buffer_bytes)
-            case_label_add(&cases[i].label, "huge_share", round(execution->arena.huge_share * 100) / 100);
+            case_label_add(&cases[i].label, PARAMETER_HUGE_SHARE, round(execution->arena.huge_share * 100) / 100);
         if (stage->memory_node)
-            case_label_add(&cases[i].label, "placed_share", execution->arena.placed_share);
+            case_label_add(&cases[i].label, PARAMETER_PLACED_SHARE, execution->arena.placed_share);
     }
     Schedule schedule = {
         .seconds = team_maximum(execution->team, TEAM_WORLD, deadline - team_seconds()),
@@ -155,12 +155,12 @@ static bool kernels_are_right(const Plan *plan, Failure *failure)
 static void record_binding_notes(const Node *node, const Team *team, Writer *writer)
 {
     struct {
-        char host[HOST_NAME_BYTES], text[sizeof node->binding_note];
+        char host[HOST_NAME_BYTES], text[sizeof node->seats.binding_note];
     } mine = {{0}, {0}}, *all = calloc(writer->file ? (size_t)team->size[TEAM_WORLD] : 1, sizeof mine);
     if (!all)
         abort();
     snprintf(mine.host, sizeof mine.host, "%s", team->host);
-    snprintf(mine.text, sizeof mine.text, "%s", node->rank == 0 ? node->binding_note : "");
+    snprintf(mine.text, sizeof mine.text, "%s", node->rank == 0 ? node->seats.binding_note : "");
     team_gather(team, TEAM_WORLD, &mine, sizeof mine, all);
     for (int rank = 0; writer->file && rank < team->size[TEAM_WORLD]; rank++)
         if (all[rank].text[0])

@@ -67,7 +67,7 @@ Job *plan_job(const Plan *plan, Stage *stage, const char *test, const Crew *crew
     KernelCounts counts = kernel_counts(set, kernel, &job->arguments);
     job->timing.label = (CaseLabel){
         .test = test,
-        .device = "cpu",
+        .device = DEVICE_CPU,
         .group = crew->group[0] ? crew->group : NULL,
         .kernel = kernel->name,
         .isa = set->isa,
@@ -78,7 +78,7 @@ Job *plan_job(const Plan *plan, Stage *stage, const char *test, const Crew *crew
         .flops = counts.flops * crew->count,
         .bytes = counts.bytes * crew->count,
         .traffic = counts.traffic * crew->count,
-        .variant = kernel->non_temporal ? "non-temporal" : NULL,
+        .variant = kernel->non_temporal ? VARIANT_NON_TEMPORAL : NULL,
     };
     return job;
 }
@@ -96,7 +96,7 @@ size_t stage_seat_bytes(const Stage *stage, int seat)
 uint64_t stage_bytes(const Stage *stage, const Node *node)
 {
     uint64_t bytes = 0;
-    for (int seat = 0; seat < node->seat_count; seat++)
+    for (int seat = 0; seat < node->seats.count; seat++)
         bytes += stage_seat_bytes(stage, seat);
     return bytes;
 }
@@ -106,12 +106,12 @@ double stage_seconds(const Stage *stage, const Plan *plan)
     double weights = 0;
     for (const Stage *each = plan->stages; each; each = each->next)
         weights += each->weight;
-    return plan->settings->seconds * stage->weight / weights;
+    return plan->settings->worker.seconds * stage->weight / weights;
 }
 
 double plan_sample_seconds(const Plan *plan)
 {
-    return plan->settings->sample_seconds * fmax(1, (double)plan->node->seat_count / SEATS_PER_SAMPLE_LENGTH);
+    return plan->settings->sample_seconds * fmax(1, (double)plan->node->seats.count / SEATS_PER_SAMPLE_LENGTH);
 }
 
 uint64_t plan_dram_size(const Crew *crew, int multiple, uint64_t most_bytes)
@@ -151,10 +151,10 @@ static bool set_memory_budget(Plan *plan, Failure *failure)
         return fail(failure, STATUS_BAD_INPUT, "memory = %s leaves no room: this process is allowed %s",
                     size_text((double)asked).text, size_text((double)allowed).text);
     plan->memory_budget = asked ? asked : (uint64_t)(MEMORY_SHARE * (double)allowed);
-    uint64_t least = LEAST_MEMORY_PER_THREAD * (uint64_t)plan->node->seat_count;
+    uint64_t least = LEAST_MEMORY_PER_THREAD * (uint64_t)plan->node->seats.count;
     if (plan->memory_budget < least)
         return fail(failure, STATUS_UNAVAILABLE, "too little memory: %d threads need %s, and %s may be used",
-                    plan->node->seat_count, size_text((double)least).text,
+                    plan->node->seats.count, size_text((double)least).text,
                     size_text((double)plan->memory_budget).text);
     /* The padding between arrays comes on top of a working set. */
     plan->memory_budget -= least / 4;
@@ -179,18 +179,8 @@ static bool is_same_everywhere(const Plan *plan, const Team *team, Failure *fail
                                      "ranks, and run each kind of node on its own");
 }
 
-static bool add_stages(Plan *plan, Failure *failure)
-{
-    if (plan->settings->suite == CPU_SUITE_MEASURE)
-        return plan_measure(plan, failure);
-    if (plan->settings->suite == CPU_SUITE_MEMORY)
-        plan_memory(plan);
-    else
-        plan_roofs(plan);
-    return true;
-}
 
-bool plan_make(Plan *plan, const Node *node, const CpuSettings *settings, const Team *team, Failure *failure)
+bool plan_make(Plan *plan, const Node *node, const CpuSettings *settings, Planner *add_stages, const Team *team, Failure *failure)
 {
     *plan = (Plan){.node = node, .settings = settings};
     bool ok =

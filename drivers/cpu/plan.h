@@ -2,35 +2,11 @@
 #ifndef RAFTER_CPU_PLAN_H
 #define RAFTER_CPU_PLAN_H
 
-#include "drivers/cpu/crew.h"
-#include "drivers/harness/sampler.h"
+#include "drivers/cpu/job.h"
+#include "drivers/cpu/settings.h"
 #include "kernels/catalog.h"
 
 enum { HUGE_PAGE_BYTES = 2 << 20 };
-
-typedef struct Job Job;
-
-/* One thread's part in a job. */
-typedef struct {
-    char *buffer;
-    size_t *position; /* for work that goes through the buffer bit by bit; it lasts for the stage */
-    int member;       /* position in the crew */
-} Share;
-
-struct Job {
-    Case timing; /* its seam is filled in when the stage runs */
-    const Crew *crew;
-    const KernelSet *set;
-    const Kernel *kernel;
-    KernelArguments arguments;   /* per thread, without base and passes */
-    size_t offset, buffer_bytes; /* the part of each thread's buffer that it uses */
-    size_t block_bytes;          /* these three are for work_blocks */
-    uint64_t blocks, reuses;
-    bool times_first_thread; /* otherwise all threads are timed */
-    void (*work)(const Job *job, Share share, uint64_t iterations);
-    void (*prepare)(const Job *job, Share share); /* optional: before the stage's samples */
-    bool (*verify)(const Job *job, Share share);  /* optional: then this */
-};
 
 /* Jobs that are interleaved on one allocation. */
 typedef struct Stage {
@@ -47,16 +23,19 @@ typedef struct Stage {
 
 typedef struct {
     const Node *node;
-    const CpuSettings *settings;
-    Catalog catalog;        /* what every rank can run */
+    const CpuSettings *settings; /* the start of the suite's own */
+ Catalog catalog;        /* what every rank can run */
     uint64_t memory_budget; /* for one stage's buffers, over the node */
     Crew *crews;
     Stage *stages;
     int contests;
 } Plan;
 
+/* A suite's part: it adds the stages. */
+typedef bool Planner(Plan *plan, Failure *failure);
+
 /* Collective. Call plan_free whatever it returns. */
-bool plan_make(Plan *plan, const Node *node, const CpuSettings *settings, const Team *team, Failure *failure);
+bool plan_make(Plan *plan, const Node *node, const CpuSettings *settings, Planner *add_stages, const Team *team, Failure *failure);
 void plan_free(Plan *plan);
 
 /* The plan keeps one crew per group and count. NULL `seats` means the node's first `count`. */
@@ -81,12 +60,5 @@ double plan_sample_seconds(const Plan *plan);
 uint64_t plan_dram_size(const Crew *crew, int multiple, uint64_t most_bytes);
 
 const KernelSet *plan_widest(const Plan *plan, const char *precision);
-
-/* Each suite's stages. */
-void plan_roofs(Plan *plan);
-void plan_memory(Plan *plan);
-bool plan_measure(Plan *plan, Failure *failure);
-
-void plan_print(const Plan *plan, const Team *team, FILE *out);
 
 #endif

@@ -1,8 +1,9 @@
 /* Prints a plan for --dry-run, with an estimate of its time. */
+#include "drivers/cpu/plan_print.h"
+
 #include <math.h>
 
 #include "common/size.h"
-#include "drivers/cpu/plan.h"
 
 /* The estimate assumes a slow memory system, so that it errs on the long side. */
 #define ASSUMED_THREAD_BANDWIDTH 10e9
@@ -68,10 +69,10 @@ void plan_print(const Plan *plan, const Team *team, FILE *out)
     if (team->size[TEAM_WORLD] > 1)
         fprintf(out, "  ranks: %d, of which %d on this node, with %d threads each\n", team->size[TEAM_WORLD],
                 node->ranks, node->threads_per_rank);
-    if (node->binding_note[0])
-        fprintf(out, "  warning: %s\n", node->binding_note);
+    if (node->seats.binding_note[0])
+        fprintf(out, "  warning: %s\n", node->seats.binding_note);
     for (const Crew *crew = plan->crews; crew; crew = crew->next)
-        if (crew->group[0] ? crew->count > 1 : crew->count == node->seat_count)
+        if (crew->group[0] ? crew->count > 1 : crew->count == node->seats.count)
             print_crew(plan, crew, out);
     fprintf(out, "  widest instruction set here: %s\n", plan_widest(plan, "fp64")->isa);
     double seconds = 0, memory = 0;

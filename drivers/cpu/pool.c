@@ -196,8 +196,8 @@ bool pool_with(const Node *node, const Team *team, bool (*body)(Pool *pool, void
                  .threads = aligned_alloc(_Alignof(Thread), (size_t)node->threads_per_rank * sizeof(Thread))};
     if (!pool.threads)
         abort();
-    for (int seat = 0; seat < node->seat_count; seat++)
-        if (node->seats[seat].owner == node->rank) {
+    for (int seat = 0; seat < node->seats.count; seat++)
+        if (node->seats.at[seat].owner == node->rank) {
             pool.threads[pool.thread_count] = (Thread){.seat = seat, .resting = true};
             sem_init(&pool.threads[pool.thread_count++].called, 0, 0);
         }
@@ -206,7 +206,7 @@ bool pool_with(const Node *node, const Team *team, bool (*body)(Pool *pool, void
 #pragma omp parallel num_threads(pool.thread_count)
     {
         Thread *thread = &pool.threads[omp_get_thread_num()];
-        if (hwloc_set_cpubind(node->topology, node->seats[thread->seat].cpu->cpuset, HWLOC_CPUBIND_THREAD) !=
+        if (hwloc_set_cpubind(node->topology, node->seats.at[thread->seat].cpu->cpuset, HWLOC_CPUBIND_THREAD) !=
             0)
             atomic_fetch_add(&pool.unpinned, 1);
 #pragma omp barrier

@@ -2,7 +2,7 @@
 #ifndef RAFTER_CPU_WORK_H
 #define RAFTER_CPU_WORK_H
 
-#include "drivers/cpu/plan.h"
+#include "drivers/cpu/job.h"
 
 /* An iteration is one pass of the kernel over its arrays. */
 void work_passes(const Job *job, Share share, uint64_t iterations);

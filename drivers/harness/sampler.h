@@ -11,7 +11,7 @@ enum { CASE_PARAMETERS = 4, MOST_SAMPLES_PER_VISIT = 8 };
 
 /* What a case is. NULL and zero members are left out of its record. */
 typedef struct {
-    const char *test; /* which fit reads it: "compute", "bandwidth", "pingpong", ... */
+    const char *test; /* which fit reads it: "compute", "bandwidth", TEST_PINGPONG, ... */
     const char *kernel, *isa, *precision, *variant;
     const char *device; /* its keys' first word: "cpu", "mpi", "gpu0" */
     const char *group;  /* which part of the device ran it, such as a core type */

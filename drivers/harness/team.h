@@ -6,8 +6,9 @@
 #include <stddef.h>
 
 #include "common/failure.h"
+#include "common/records.h"
 
-enum { HOST_NAME_BYTES = 128 };
+
 
 typedef enum { TEAM_WORLD, TEAM_NODE } TeamScope;
 

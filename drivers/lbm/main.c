@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "common/copies.h"
+#include "drivers/harness/worker_main.h"
 #include "common/size.h"
 #include "drivers/lbm/timing.h"
 #include "drivers/node/node.h"
@@ -46,10 +46,7 @@ static bool check_memory(const Node *node, const Block *block, Failure *failure)
 /* The seat is the one that the CPU worker gives a rank with one thread. */
 static bool pin(const Node *node, Failure *failure)
 {
-    if (!node->is_real)
-        return fail(failure, STATUS_BAD_INPUT,
-                    "the solver needs the real topology; unset HWLOC_XMLFILE and HWLOC_SYNTHETIC");
-    for (const Seat *seat = node->seats; seat < node->seats + node->seat_count; seat++)
+    for (const Seat *seat = node->seats.at; seat < node->seats.at + node->seats.count; seat++)
         if (seat->owner == node->rank &&
             hwloc_set_cpubind(node->topology, seat->cpu->cpuset, HWLOC_CPUBIND_THREAD))
             return fail(failure, STATUS_FAILED, "cannot pin a rank to CPU %u: %s", seat->cpu->os_index,
@@ -57,55 +54,51 @@ static bool pin(const Node *node, Failure *failure)
     return true;
 }
 
-static void measure(const Node *node, const Block *block, const LbmSettings *settings, const Team *team,
-                    Failure *failure)
+typedef struct {
+    const Team *team;
+    const LbmSettings *settings;
+    Node node;
+    Block block;
+} LbmWork;
+
+static bool plan(void *state, const Assignment *assignment, Failure *failure)
 {
-    Writer writer = {0};
-    bool ok = pin(node, failure) && (block->rank > 0 || writer_open(&writer, settings->out, team->host, "lbm",
-                                                                    lbm_options, settings, failure));
-    ok = team_agree(team, ok, failure);
-    if (ok) {
-        node_record(node, &writer);
-        if (node->binding_note[0])
-            record_note(&writer, "On %s, %s.", team->host, node->binding_note);
-        ok = timing_run(block, settings, team, &writer, failure);
-    }
-    writer_close(&writer, ok, failure);
+    LbmWork *work = state;
+    const Team *team = work->team = assignment->team;
+    const LbmSettings *settings = work->settings = assignment->settings;
+    return decompose(&work->block, settings->cells, team, failure) &&
+           node_open(&work->node, 1, PLACEMENT_CORES, team, failure) &&
+           team_agree(team, check_memory(&work->node, &work->block, failure) &&
+                      (settings->worker.dry_run || (node_can_pin(&work->node, failure) && pin(&work->node, failure))), failure);
 }
 
-static void solve(const LbmSettings *settings, const Team *team, Failure *failure)
+static bool print(void *state, FILE *out, Failure *failure)
 {
-    Node node = {0};
-    Block block;
-    if (copies_form_team(team, failure) && decompose(&block, settings->cells, team, failure) &&
-        node_open(&node, &(CpuSettings){.threads = 1, .placement = PLACEMENT_CORES}, team, failure) &&
-        team_agree(team, check_memory(&node, &block, failure), failure)) {
-        if (!settings->dry_run)
-            measure(&node, &block, settings, team, failure);
-        else if (block.rank == 0)
-            printf("%dx%dx%d ranks, %d per node, each with %d^3 cells in %s\n", block.ranks[0],
-                   block.ranks[1], block.ranks[2], node.ranks, settings->cells,
-                   size_text((double)lattice_bytes(&block)).text);
-    }
-    node_close(&node);
+    const LbmWork *work = state;
+    const int *ranks = work->block.ranks;
+    fprintf(out, "%dx%dx%d ranks, %d per node, each with %d^3 cells in %s\n", ranks[0], ranks[1], ranks[2], work->node.ranks,
+            work->settings->cells, size_text((double)lattice_bytes(&work->block)).text);
+    return true;
+}
+
+static bool measure(void *state, Writer *writer, Failure *failure)
+{
+    const LbmWork *work = state;
+    node_record(&work->node, writer);
+    if (work->node.seats.binding_note[0])
+        record_note(writer, "On %s, %s.", work->team->host, work->node.seats.binding_note);
+    return timing_run(&work->block, work->settings, work->team, writer, failure);
+}
+
+static void finish(void *state)
+{
+    node_close(&((LbmWork *)state)->node);
 }
 
 int main(int argc, char **argv)
 {
-    Team team;
-    LbmSettings settings = {0};
-    Failure failure = {.status = STATUS_DONE};
-    team_start(&team, TEAM_ONE_THREAD, &argc, &argv);
-    bool parsed = team_agree(&team, options_parse(lbm_options, argc, argv, &settings, &failure), &failure);
-    if (parsed && !settings.help) {
-        solve(&settings, &team, &failure);
-    } else if (parsed && team.rank[TEAM_WORLD] == 0) {
-        printf("Usage: %s [OPTION...]\nTimes a D3Q19 solver, and writes samples for rafter validate "
-               "--samples.\n\n",
-               argv[0]);
-        options_print_help(lbm_options, stdout);
-    }
-    int status = failure_report(&failure);
-    team_stop(&team);
-    return status;
+    static const WorkerSuite suite = {"lbm", lbm_options, sizeof(LbmSettings), NULL}, *const suites[] = {&suite, NULL};
+    static const Worker worker = {.purpose = "Times a D3Q19 solver, and writes samples for rafter validate --samples.",
+        .threads = TEAM_ONE_THREAD, .suites = suites, .plan = plan, .print = print, .measure = measure, .close = finish};
+    return worker_main(&worker, &(LbmWork){0}, argc, argv);
 }

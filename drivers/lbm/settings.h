@@ -3,12 +3,14 @@
 #define RAFTER_LBM_SETTINGS_H
 
 #include "common/options.h"
+#include "common/records.h"
+
+#define TEST_LBM "lbm"
 
 typedef struct {
-    const char *out, *isa;
-    bool dry_run, help;
+    WorkerSettings worker;
+    const char *isa;
     int cells;
-    double seconds;
 } LbmSettings;
 
 extern const Option lbm_options[];

@@ -59,8 +59,8 @@ static CaseLabel label_of(const Block *block, const char *isa, const Team *team)
     int per_node = team->size[TEAM_NODE], rows = block->ranks[0] / per_node;
     double updates = pow(block->cells[0], AXES) * per_node,
            lattice_bytes = updates * POPULATIONS * sizeof(double);
-    return (CaseLabel){.test = "lbm",
-                       .device = "cpu",
+    return (CaseLabel){.test = TEST_LBM,
+                       .device = DEVICE_CPU,
                        .kernel = "d3q19",
                        .isa = isa,
                        .precision = "fp64",
@@ -89,7 +89,7 @@ bool timing_run(const Block *block, const LbmSettings *settings, const Team *tea
                      .context = &solver,
                      .stays_warm = true};
         const Schedule schedule = {
-            .seconds = settings->seconds, .sample_seconds = 0.01, .samples_per_visit = 2, .least_visits = 4};
+            .seconds = settings->worker.seconds, .sample_seconds = 0.01, .samples_per_visit = 2, .least_visits = 4};
         ok = sampler_run(&item, 1, &schedule, team, writer, failure) &&
              team_agree(team, check_flow(&solver.lattice, failure), failure);
     }

@@ -1,68 +1,58 @@
 /* The MPI worker, rafter-mpi. */
 #include <math.h>
 
-#include "common/clock.h"
-#include "common/copies.h"
+#include "drivers/harness/worker_main.h"
 #include "drivers/mpi/survey.h"
 
 /* With the root of the seconds, this gives a curve 12 more sizes in 4 s and 24 in 16 s. */
 #define EXTRA_SIZES_FACTOR 6
 
-static void measure(const MpiPlan *plan, const Team *team, double started, Failure *failure)
-{
-    Writer writer = {0};
-    bool ok = team->rank[TEAM_WORLD] != 0 || writer_open(&writer, plan->settings->out, team->host, "mpi",
-                                                         mpi_options, plan->settings, failure);
-    ok = team_agree(team, ok, failure) && survey_run(plan, started, &writer, failure);
-    writer_close(&writer, ok, failure);
-}
-
-static bool has_partners(const Team *team, Failure *failure)
-{
-    return copies_form_team(team, failure) &&
-           (team->size[TEAM_WORLD] > 1 ||
-            fail(failure, STATUS_UNAVAILABLE, "messages need two ranks or more, and only one was started"));
-}
-
-static void run(int argc, char **argv, const Team *team, double started, Failure *failure)
-{
-    MpiSettings settings = {.extra_sizes = -1};
-    bool speaks = team->rank[TEAM_WORLD] == 0;
-    if (!team_agree(team, options_parse(mpi_options, argc, argv, &settings, failure), failure))
-        return;
-    if (settings.help && speaks) {
-        printf(
-            "Usage: mpirun -n RANKS %s [OPTION...]\nMeasures messages within and between nodes, and writes "
-            "samples for rafter fit.\n\n",
-            argv[0]);
-        options_print_help(mpi_options, stdout);
-    }
-    if (settings.help || !has_partners(team, failure))
-        return;
-    if (settings.extra_sizes < 0)
-        settings.extra_sizes = (int)fmin(EXTRA_SIZES_FACTOR * sqrt(settings.seconds), MOST_EXTRA_SIZES);
+typedef struct {
+    double started;
+    bool has_layout;
     Layout layout;
     MpiPlan plan;
-    layout_open(&layout, team);
-    if (mpi_plan_make(&plan, &layout, &settings, failure)) {
-        if (!settings.dry_run)
-            measure(&plan, team, started, failure);
-        else if (speaks)
-            mpi_plan_print(&plan, stdout);
-    }
-    layout_close(&layout);
+} MpiWork;
+
+static bool plan(void *state, const Assignment *assignment, Failure *failure)
+{
+    MpiWork *work = state;
+    MpiSettings *settings = assignment->settings;
+    if (assignment->team->size[TEAM_WORLD] == 1)
+        return fail(failure, STATUS_UNAVAILABLE, "messages need two ranks or more, and only one was started");
+    if (settings->extra_sizes < 0)
+        settings->extra_sizes = (int)fmin(EXTRA_SIZES_FACTOR * sqrt(settings->worker.seconds), MOST_EXTRA_SIZES);
+    work->started = assignment->started;
+    work->has_layout = true;
+    layout_open(&work->layout, assignment->team);
+    return mpi_plan_make(&work->plan, &work->layout, settings, failure);
+}
+
+static bool print(void *state, FILE *out, Failure *failure)
+{
+    mpi_plan_print(&((const MpiWork *)state)->plan, out);
+    return true;
+}
+
+static bool measure(void *state, Writer *writer, Failure *failure)
+{
+    const MpiWork *work = state;
+    return survey_run(&work->plan, work->started, writer, failure);
+}
+
+static void finish(void *state)
+{
+    MpiWork *work = state;
+    if (work->has_layout)
+        layout_close(&work->layout);
 }
 
 int main(int argc, char **argv)
 {
-    double before = clock_seconds();
-    Team team;
-    Failure failure = {.status = STATUS_DONE};
-    team_start(&team, TEAM_ONE_THREAD, &argc, &argv);
-    /* A simulator swaps the clock for its own, which starts at zero, in between. */
-    double starting_seconds = fmax(0, clock_seconds() - before);
-    run(argc, argv, &team, team_seconds() - starting_seconds, &failure);
-    int status = failure_report(&failure);
-    team_stop(&team);
-    return status;
+    static const MpiSettings unset = {.extra_sizes = -1};
+    static const WorkerSuite suite = {"mpi", mpi_options, sizeof unset, &unset}, *const suites[] = {&suite, NULL};
+    static const Worker worker = {.launcher = "mpirun -n RANKS ",
+        .purpose = "Measures messages within and between nodes, and writes samples for rafter fit.",
+        .threads = TEAM_ONE_THREAD, .suites = suites, .plan = plan, .print = print, .measure = measure, .close = finish};
+    return worker_main(&worker, &(MpiWork){0}, argc, argv);
 }

@@ -17,14 +17,14 @@ int next_rank_count(int count, int most)
 
 const char *form_name(Form form)
 {
-    static const char *const names[] = {"pingpong", "blocking", "nonblocking", "put"};
+    static const char *const names[] = {TEST_PINGPONG, "blocking", "nonblocking", "put"};
     return names[form];
 }
 
 SweepName sweep_name(const Sweep *sweep)
 {
     SweepName name = {"collectives"};
-    const char *scope = sweep->is_between ? "inter" : "intra";
+    const char *scope = sweep->is_between ? SCOPE_BETWEEN : SCOPE_WITHIN;
     if (sweep->is_collectives)
         return name;
     if (sweep->form == FORM_PINGPONG)
@@ -115,7 +115,7 @@ void mpi_plan_print(const MpiPlan *plan, FILE *out)
     const Layout *layout = plan->layout;
     const MpiSettings *settings = plan->settings;
     fprintf(out, "  %d ranks on %d node%s, for %g s\n", layout->team->size[TEAM_WORLD], layout->nodes,
-            layout->nodes == 1 ? "" : "s", settings->seconds);
+            layout->nodes == 1 ? "" : "s", settings->worker.seconds);
     fprintf(out, "  messages of 0 B to %s, and up to %d more sizes per curve\n",
             size_text((double)settings->largest).text, settings->extra_sizes);
     if (wants(plan, TESTS_RING) && plan->cold_bytes)

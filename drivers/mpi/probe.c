@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "common/clock.h"
+#include "drivers/mpi/settings.h"
 
 static double time_probe(Probe *probe, uint64_t iterations)
 {
@@ -39,17 +40,17 @@ static Conditions observe_probe(void *context)
 Case probe_case(Probe *probe)
 {
     const Sweep *sweep = probe->sweep;
-    CaseLabel label = {.device = "mpi", .size = probe->bytes};
+    CaseLabel label = {.device = DEVICE_MPI, .size = probe->bytes};
     if (probe->collective) {
-        label.test = "collective";
+        label.test = TEST_COLLECTIVE;
         label.kernel = probe->collective->name;
         label.ranks = probe->group->count;
     } else {
-        label.test = sweep->form == FORM_PINGPONG ? "pingpong" : "ring";
-        label.group = sweep->is_between ? "inter" : "intra";
+        label.test = sweep->form == FORM_PINGPONG ? TEST_PINGPONG : TEST_RING;
+        label.group = sweep->is_between ? SCOPE_BETWEEN : SCOPE_WITHIN;
         if (sweep->form != FORM_PINGPONG) {
             label.kernel = form_name(sweep->form);
-            label.variant = sweep->is_cold ? "cold" : "warm";
+            label.variant = sweep->is_cold ? VARIANT_COLD : "warm";
             label.ranks = sweep->ranks;
         }
     }

@@ -4,10 +4,7 @@
 #define AT(field) offsetof(MpiSettings, field)
 
 const Option mpi_options[] = {
-    {"out", OPTION_TEXT, AT(out), "-", 0, 0, NULL, "the sample file to create; - is standard output"},
-    {"dry-run", OPTION_FLAG, AT(dry_run), NULL, 0, 0, NULL, "print the plan and measure nothing"},
-    {"help", OPTION_FLAG, AT(help), NULL, 0, 0, NULL, "print this list"},
-    {"seconds", OPTION_NUMBER, AT(seconds), "16", 0.01, 86400, NULL, "the time budget"},
+    WORKER_OPTIONS("16"),
     {"tests", OPTION_CHOICE, AT(tests), "all", 0, 0, "all|pingpong|ring|collectives", "what to measure"},
     {"largest", OPTION_SIZE, AT(largest), "16MiB", 0x1p10, 0x1p30, NULL, "the largest message"},
     {"extra-sizes", OPTION_INTEGER, AT(extra_sizes), NULL, 0, MOST_EXTRA_SIZES, NULL,
@@ -18,5 +15,5 @@ const Option mpi_options[] = {
      "the length of one timing"},
     {"visits", OPTION_INTEGER, AT(visits), NULL, 1, 1e6, NULL,
      "end when every case has been visited this often (default: use the whole budget)"},
-    {NULL, OPTION_FLAG, 0, NULL, 0, 0, NULL, NULL},
+    OPTIONS_END,
 };

@@ -5,18 +5,22 @@
 #include <stdint.h>
 
 #include "common/options.h"
+#include "common/records.h"
+
+#define TEST_RING "ring"
+#define TEST_COLLECTIVE "collective"
+#define VARIANT_COLD "cold"
 
 enum { MOST_EXTRA_SIZES = 128 };
 
 typedef enum { TESTS_ALL, TESTS_PINGPONG, TESTS_RING, TESTS_COLLECTIVES } MpiTests;
 
 typedef struct {
+    WorkerSettings worker;
     int tests; /* an MpiTests */
     int extra_sizes, visits;
-    double seconds, sample_seconds;
+    double sample_seconds;
     uint64_t largest, cold_memory;
-    const char *out;
-    bool dry_run, help;
 } MpiSettings;
 
 extern const Option mpi_options[];

@@ -43,7 +43,7 @@ typedef struct {
 /* Until `share` of the budget is gone; negative after that. */
 static double seconds_left(const Survey *survey, double share)
 {
-    return share * survey->plan->settings->seconds -
+    return share * survey->plan->settings->worker.seconds -
            team_maximum(survey->team, TEAM_WORLD, team_seconds() - survey->started);
 }
 
@@ -129,7 +129,7 @@ static bool add_exchange(Survey *survey, int position)
     if (team_maximum(survey->team, TEAM_WORLD, !sits_out && !exchange_open(exchange)) > 0)
         record_note(survey->writer,
                     "The %s-node ring was not measured with MPI_Put: MPI cannot create a window there.",
-                    sweep->is_between ? "inter" : "intra");
+                    sweep->is_between ? SCOPE_BETWEEN : SCOPE_WITHIN);
     else
         add_sizes(survey, position, sizes, sizes_first(plan->settings->largest, sizes));
     return true;
@@ -222,7 +222,7 @@ static void record_layout(const Layout *layout, Writer *writer)
     for (char *tab = library; (tab = strchr(tab, '\t'));)
         *tab = ' ';
     record_begin(writer, "topology", NULL);
-    record_text(writer, "device", "mpi");
+    record_text(writer, "device", DEVICE_MPI);
     record_text(writer, "library", library);
     record_number(writer, "ranks", layout->team->size[TEAM_WORLD]);
     record_number(writer, "nodes", layout->nodes);

@@ -33,16 +33,16 @@ static hwloc_obj_t emptiest_cpu(hwloc_obj_t object, hwloc_const_cpuset_t open, h
 }
 
 /* What `cpu` keeps to itself while other such units are still empty. */
-static hwloc_obj_t own_unit(const Node *node, hwloc_obj_t cpu, Placement placement)
+static hwloc_obj_t own_unit(hwloc_topology_t topology, hwloc_obj_t cpu, Placement placement)
 {
-    hwloc_obj_t unit = placement == PLACEMENT_L2 ? node_cache(node, cpu, 2) : NULL;
+    hwloc_obj_t unit = placement == PLACEMENT_L2 ? topology_cache(cpu, 2) : NULL;
     if (!unit)
-        unit = hwloc_get_ancestor_obj_by_type(node->topology, HWLOC_OBJ_CORE, cpu);
+        unit = hwloc_get_ancestor_obj_by_type(topology, HWLOC_OBJ_CORE, cpu);
     return unit ? unit : cpu;
 }
 
 /* Deals CPUs round the machine in laps. A lap gives each core, or each L2, one more thread. */
-static void deal(const Node *node, hwloc_const_cpuset_t allowed, Placement placement, CpuOrder *order)
+static void deal(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placement placement, CpuOrder *order)
 {
     hwloc_cpuset_t open = hwloc_bitmap_alloc(), taken = hwloc_bitmap_alloc();
     int before = 0;
@@ -51,10 +51,10 @@ static void deal(const Node *node, hwloc_const_cpuset_t allowed, Placement place
         hwloc_bitmap_andnot(open, allowed, taken);
         hwloc_obj_t cpu = NULL;
         while (order->count < MOST_SEATS &&
-               (cpu = emptiest_cpu(hwloc_get_root_obj(node->topology), open, taken))) {
+               (cpu = emptiest_cpu(hwloc_get_root_obj(topology), open, taken))) {
             order->cpus[order->count++] = cpu;
             hwloc_bitmap_set(taken, cpu->os_index);
-            hwloc_bitmap_andnot(open, open, own_unit(node, cpu, placement)->cpuset);
+            hwloc_bitmap_andnot(open, open, own_unit(topology, cpu, placement)->cpuset);
         }
         if (before == 0)
             order->preferred = order->count;
@@ -63,15 +63,15 @@ static void deal(const Node *node, hwloc_const_cpuset_t allowed, Placement place
     hwloc_bitmap_free(taken);
 }
 
-void placement_order(const Node *node, hwloc_const_cpuset_t allowed, Placement placement, CpuOrder *order)
+void cpu_order_make(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placement placement, CpuOrder *order)
 {
     order->count = 0;
     if (placement == PLACEMENT_COMPACT) {
         for (hwloc_obj_t cpu = NULL;
-             order->count < MOST_SEATS && (cpu = next_allowed(node->topology, allowed, cpu));)
+             order->count < MOST_SEATS && (cpu = next_allowed(topology, allowed, cpu));)
             order->cpus[order->count++] = cpu;
     } else {
-        deal(node, allowed, placement, order);
+        deal(topology, allowed, placement, order);
     }
     if (placement == PLACEMENT_COMPACT || placement == PLACEMENT_SPREAD)
         order->preferred = order->count;

@@ -2,7 +2,8 @@
 #ifndef RAFTER_CPU_PLACEMENT_H
 #define RAFTER_CPU_PLACEMENT_H
 
-#include "drivers/node/node.h"
+#include "drivers/node/settings.h"
+#include "drivers/node/topology.h"
 
 typedef struct {
     hwloc_obj_t cpus[MOST_SEATS];
@@ -10,6 +11,6 @@ typedef struct {
     int preferred; /* how many of them it uses when no thread count is given */
 } CpuOrder;
 
-void placement_order(const Node *node, hwloc_const_cpuset_t allowed, Placement placement, CpuOrder *order);
+void cpu_order_make(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placement placement, CpuOrder *order);
 
 #endif

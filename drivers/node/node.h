@@ -2,35 +2,23 @@
 #ifndef RAFTER_CPU_NODE_H
 #define RAFTER_CPU_NODE_H
 
-#include <hwloc.h>
-
-#include "common/writer.h"
-#include "drivers/cpu/settings.h"
 #include "drivers/harness/team.h"
-
-enum { CACHE_LEVELS = 4, MOST_SEATS = 4096 };
-
-typedef struct {
-    hwloc_obj_t cpu;
-    int owner; /* the rank within the node whose thread sits here */
-} Seat;
+#include "drivers/node/seats.h"
 
 typedef struct {
     hwloc_topology_t topology;
     bool is_real; /* false for an XML or synthetic topology, where binding does nothing */
     int ranks, rank, threads_per_rank;
-    int seat_count;
-    Seat seats[MOST_SEATS]; /* in the placement's order: a test on n threads takes the first n */
-    uint64_t memory_allowed;
-    char binding_note[400]; /* what is odd about the ranks' CPUs, or empty */
+    Seats seats;
+ uint64_t memory_allowed;
 } Node;
 
-/* Collective. Call node_close whatever it returns. */
-bool node_open(Node *node, const CpuSettings *settings, const Team *team, Failure *failure);
+/* Collective. `threads` is per rank; 0 takes all that the placement offers. Call node_close whatever it returns. */
+bool node_open(Node *node, int threads, Placement placement, const Team *team, Failure *failure);
 void node_close(Node *node);
 
-/* The data or unified cache of that level (1 is L1) above `cpu`, or NULL. */
-hwloc_obj_t node_cache(const Node *node, hwloc_obj_t cpu, int level);
+/* Fails on a described topology. */
+bool node_can_pin(const Node *node, Failure *failure);
 
 /* Writes the topology record. */
 void node_record(const Node *node, Writer *writer);

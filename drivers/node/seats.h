@@ -1,14 +1,34 @@
 /* Gives every thread of every rank on a node a CPU within its rank's affinity mask. */
-#ifndef RAFTER_CPU_SEATING_H
-#define RAFTER_CPU_SEATING_H
+#ifndef RAFTER_DRIVERS_NODE_SEATS_H
+#define RAFTER_DRIVERS_NODE_SEATS_H
 
-#include "drivers/node/node.h"
+#include "drivers/node/settings.h"
+#include "drivers/node/topology.h"
 
-/* The thread count that the placement offers each rank, given one mask per rank of the node. */
-int seating_default_threads(const Node *node, const hwloc_cpuset_t *masks, Placement placement);
+typedef struct {
+    hwloc_obj_t cpu;
+    int owner; /* the rank within the node whose thread sits here */
+} Seat;
 
-/* Fills the seats for node->threads_per_rank. Ranks with one mask divide it. One rank with too few CPUs is an
- * error; among several it is a binding mistake that the run should show, so it goes into binding_note. */
-bool seating_assign(Node *node, const hwloc_cpuset_t *masks, Placement placement, Failure *failure);
+typedef struct {
+    int count;
+    Seat at[MOST_SEATS];    /* in the placement's order: a test on n threads takes the first n */
+    char binding_note[400]; /* what is odd about the ranks' CPUs, or empty */
+} Seats;
+
+/* What there is to sit on. */
+typedef struct {
+    hwloc_topology_t topology;
+    const hwloc_cpuset_t *masks; /* one per rank of the node */
+    int ranks;
+    Placement placement;
+} Room;
+
+/* The thread count that the placement offers the rank. */
+int seats_offered(const Room *room, int rank);
+
+/* Seats `threads` per rank. Ranks with one mask divide it. One rank with too few CPUs is an error; among
+ * several it is a binding mistake that the run should show, so it goes into binding_note. */
+bool seats_assign(Seats *seats, const Room *room, int threads, Failure *failure);
 
 #endif

@@ -21,7 +21,7 @@ static bool read_row(Import *import, const Words *words, const char *precision, 
 
     Series *series = series_new();
     g_ptr_array_add(import->series, series);
-    series->test = "bandwidth";
+    series->test = TEST_BANDWIDTH;
     series->precision = precision;
     series->size = size;
     /* ERT's kernel updates one array in place. */

@@ -75,7 +75,7 @@ static bool read_line(Reader *reader, const Words *words, GError **error)
 static bool add_latency(Import *import, const Curve *curve, GError **error)
 {
     g_autoptr(GPtrArray) earlier =
-        series_select(import->series, (Series){.test = "pingpong", .group = import->scope});
+        series_select(import->series, (Series){.test = TEST_PINGPONG, .group = import->scope});
     if (earlier->len > 0)
         return error_set(
             error, STATUS_BAD_INPUT,
@@ -87,8 +87,8 @@ static bool add_latency(Import *import, const Curve *curve, GError **error)
         if (!series || series->size != point.x) {
             series = series_new();
             g_ptr_array_add(import->series, series);
-            series->test = "pingpong";
-            series->device = "mpi";
+            series->test = TEST_PINGPONG;
+            series->device = DEVICE_MPI;
             series->group = machine_text(import->machine, "%s", import->scope);
             series->ranks = 2;
             series->size = series->bytes = point.x;

@@ -12,42 +12,7 @@
 #include <unistd.h>
 
 #include "probes/region/tally.h"
-
-typedef struct {
-    long rank, ranks; /* -1 where the launcher does not say */
-} Launch;
-
-static long number_in(const char *variable)
-{
-    const char *text = variable ? getenv(variable) : NULL;
-    char *end = NULL;
-    long number = text ? strtol(text, &end, 10) : -1;
-    return text && end > text && !*end ? number : -1;
-}
-
-/* Launchers tell the rank through the environment, so the library needs no MPI and works after MPI_Finalize.
- * A Slurm batch script has a SLURM_PROCID too, but only a job step has a task count of this name. */
-static Launch find_launch(void)
-{
-    static const struct {
-        const char *rank, *ranks;
-    } launchers[] = {
-        {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-        {"MV2_COMM_WORLD_RANK", "MV2_COMM_WORLD_SIZE"},
-        {"PMI_RANK", "PMI_SIZE"},
-        {"PALS_RANKID", NULL},
-        {"ALPS_APP_PE", NULL},
-        {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
-        {"PMIX_RANK", NULL},
-        {"PMI_RANK", NULL},
-    };
-    for (size_t i = 0; i < sizeof launchers / sizeof *launchers; i++) {
-        Launch launch = {number_in(launchers[i].rank), number_in(launchers[i].ranks)};
-        if (launch.rank >= 0 && (launch.ranks > 0 || !launchers[i].ranks))
-            return launch.ranks == 1 ? (Launch){-1, -1} : launch;
-    }
-    return (Launch){-1, -1};
-}
+#include "common/copies.h"
 
 static int by_name(const void *a, const void *b)
 {
@@ -108,29 +73,29 @@ static void write_text(FILE *file, const char *text)
     fputc('"', file);
 }
 
-static void write_rows(FILE *file, const Tally *tallies, size_t count, Launch launch)
+static void write_rows(FILE *file, const Tally *tallies, size_t count, Copy copy)
 {
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
     fprintf(file, "name,flops,bytes,seconds,calls,threads%s\n",
-            launch.rank >= 0 ? ",hostname,rank,ranks" : "");
+            copy.rank >= 0 ? ",hostname,rank,ranks" : "");
     for (const Tally *tally = tallies; tally < tallies + count; tally++) {
         if (!is_sound(tally))
             continue;
         write_text(file, tally->name);
         fprintf(file, ",%.15g,%.15g,%.9f,%" PRIu64 ",%d", tally->flops, tally->bytes, tally->seconds,
                 tally->calls, tally->threads);
-        if (launch.rank >= 0) {
+        if (copy.rank >= 0) {
             fputc(',', file);
             write_text(file, host);
-            fprintf(file, launch.ranks > 0 ? ",%ld,%ld" : ",%ld,", launch.rank, launch.ranks);
+            fprintf(file, copy.ranks > 0 ? ",%ld,%ld" : ",%ld,", copy.rank, copy.ranks);
         }
         fputc('\n', file);
     }
 }
 
 /* A draft takes the file's name only when it is whole. A device, a pipe or a link is written through. */
-static bool write_file(const char *path, const Tally *tallies, size_t count, Launch launch)
+static bool write_file(const char *path, const Tally *tallies, size_t count, Copy copy)
 {
     char draft[PATH_MAX + 32];
     struct stat status;
@@ -139,7 +104,7 @@ static bool write_file(const char *path, const Tally *tallies, size_t count, Lau
     FILE *file = is_direct ? fopen(path, "w") : fopen(draft, "wx");
     if (!file)
         return false;
-    write_rows(file, tallies, count, launch);
+    write_rows(file, tallies, count, copy);
     bool is_whole = !ferror(file);
     if (fclose(file) == 0 && is_whole && (is_direct || rename(draft, path) == 0))
         return true;
@@ -152,21 +117,21 @@ static bool write_file(const char *path, const Tally *tallies, size_t count, Lau
 
 void rafter_region_write_tallies(Tally *tallies, size_t count)
 {
-    Launch launch = find_launch();
+    Copy copy = this_copy();
     const char *path = getenv("RAFTER_REGIONS");
     char ranked[PATH_MAX + 32];
     if (!path || !path[0])
         path = "rafter-regions.csv";
-    if (launch.rank >= 0) {
+    if (copy.rank >= 0) {
         const char *suffix = strrchr(path, '.');
         if (!suffix || strchr(suffix, '/'))
             suffix = path + strlen(path);
-        snprintf(ranked, sizeof ranked, "%.*s.%ld%s", (int)(suffix - path), path, launch.rank, suffix);
+        snprintf(ranked, sizeof ranked, "%.*s.%ld%s", (int)(suffix - path), path, copy.rank, suffix);
         path = ranked;
     }
     /* The application may have chosen a locale with decimal commas. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), before = uselocale(plain);
-    if (!write_file(path, tallies, merge(tallies, count), launch))
+    if (!write_file(path, tallies, merge(tallies, count), copy))
         fprintf(stderr, "rafter_region: cannot write %s: %s\n", path, strerror(errno));
     uselocale(before);
     if (plain)

@@ -7,6 +7,7 @@
 #include "fit/staircase.h"
 #include "suites/fit.h"
 #include "suites/gpu/gpu.h"
+#include "gpu/settings.h"
 
 enum { MOST_TRANSFER_SEGMENTS = 3 };
 /* A bandwidth that the largest transfer does not come this near is an extrapolation. */
@@ -38,7 +39,7 @@ static Figure *add_fastest(const Gpu *gpu, const char *name, Series wanted, Meas
 /* The median is that under the FP32 FMA kernel, a heavy load on any device. The best is over all kernels. */
 static void add_clock(const Gpu *gpu)
 {
-    g_autoptr(GPtrArray) compute = series_select(gpu->series, (Series){.test = "compute"});
+    g_autoptr(GPtrArray) compute = series_select(gpu->series, (Series){.test = GPU_TEST_COMPUTE});
     g_autoptr(GArray) loaded = numbers_new();
     double highest = 0;
     for (guint s = 0; s < compute->len; s++) {
@@ -85,13 +86,13 @@ static void add_ceilings(const Gpu *gpu)
     for (size_t i = 0; i < G_N_ELEMENTS(precisions); i++) {
         const char *precision = precisions[i];
         const Figure *fused =
-            add_ceiling(gpu, precision, "fma", (Series){.test = "compute", .kernel = "fma"});
+            add_ceiling(gpu, precision, "fma", (Series){.test = GPU_TEST_COMPUTE, .kernel = "fma"});
         const Figure *apart =
-            add_ceiling(gpu, precision, "nofma", (Series){.test = "compute", .kernel = "mul_add"});
+            add_ceiling(gpu, precision, "nofma", (Series){.test = GPU_TEST_COMPUTE, .kernel = "mul_add"});
         const Figure *peak = !fused || (apart && apart->value > fused->value) ? apart : fused;
         if (peak)
             machine_add(gpu->machine, key_of("%s.%s.peak", gpu->device, precision), *peak);
-        add_ceiling(gpu, precision, "tensor", (Series){.test = "tensor"});
+        add_ceiling(gpu, precision, "tensor", (Series){.test = GPU_TEST_TENSOR});
     }
     /* TF32 products take FP32 data, so theirs is a ceiling on the FP32 chart. */
     const Figure *tf32 = machine_figure(gpu->machine, key_of("%s.tf32.tensor", gpu->device));
@@ -118,15 +119,15 @@ static void add_bandwidths(const Gpu *gpu)
 {
     Machine *machine = gpu->machine;
     guint first = machine->figures->len;
-    add_fastest(gpu, "shared.bandwidth", (Series){.test = "shared"}, MEASURE_BYTES);
+    add_fastest(gpu, "shared.bandwidth", (Series){.test = GPU_TEST_SHARED}, MEASURE_BYTES);
     fit_levels(machine, gpu->series);
     for (guint i = first; i < machine->figures->len; i++) {
         Figure *figure = machine->figures->pdata[i];
         if (figure->unit == UNIT_BYTES_PER_SECOND)
             gpu_limit_bandwidth(machine, gpu->device, key_word(figure->key, 1).text, 1, figure);
     }
-    add_in_dram(gpu, "streams19.copy", "streams");
-    add_in_dram(gpu, "memcpy.d2d", "memcpy");
+    add_in_dram(gpu, "streams19.copy", GPU_TEST_STREAMS);
+    add_in_dram(gpu, "memcpy.d2d", GPU_TEST_MEMCPY);
 }
 
 static Key variant_name(const Series *series)
@@ -141,7 +142,7 @@ static Key intensity_name(const Series *series)
 
 static void add_intensity(const Gpu *gpu)
 {
-    g_autoptr(GPtrArray) all = series_select(gpu->series, (Series){.test = "intensity"});
+    g_autoptr(GPtrArray) all = series_select(gpu->series, (Series){.test = GPU_TEST_INTENSITY});
     g_autoptr(GPtrArray) levels = series_group(all, variant_name);
     for (guint k = 0; k < levels->len; k++) {
         const SeriesList *level = levels->pdata[k];
@@ -223,9 +224,9 @@ static void fit_device(const Gpu *gpu)
     add_ceilings(gpu);
     add_bandwidths(gpu);
     add_intensity(gpu);
-    add_fastest(gpu, "launch.latency", (Series){.test = "launch", .variant = "latency"}, MEASURE_LATENCY);
-    add_fastest(gpu, "launch.interval", (Series){.test = "launch", .variant = "interval"}, MEASURE_LATENCY);
-    g_autoptr(GPtrArray) transfers = series_select(gpu->series, (Series){.test = "transfer"});
+    add_fastest(gpu, "launch.latency", (Series){.test = GPU_TEST_LAUNCH, .variant = "latency"}, MEASURE_LATENCY);
+    add_fastest(gpu, "launch.interval", (Series){.test = GPU_TEST_LAUNCH, .variant = "interval"}, MEASURE_LATENCY);
+    g_autoptr(GPtrArray) transfers = series_select(gpu->series, (Series){.test = GPU_TEST_TRANSFER});
     g_autoptr(GPtrArray) kinds = series_group(transfers, transfer_name);
     for (guint i = 0; i < kinds->len; i++)
         add_transfer(gpu, kinds->pdata[i]);

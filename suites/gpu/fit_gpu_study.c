@@ -3,10 +3,11 @@
 
 #include "fit/ceiling.h"
 #include "suites/gpu/gpu.h"
+#include "gpu/settings.h"
 
 static bool is_cell(const Series *series, const char *device)
 {
-    return g_str_equal(series->test, "study") && g_str_equal(series->device, device) && series->size > 0 &&
+    return g_str_equal(series->test, GPU_TEST_STUDY) && g_str_equal(series->device, device) && series->size > 0 &&
            facts_number(series->parameters, "reuse") >= 1;
 }
 

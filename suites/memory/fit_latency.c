@@ -4,6 +4,7 @@
 #include "fit/dram.h"
 #include "fit/staircase.h"
 #include "suites/fit.h"
+#include "drivers/cpu/memory/settings.h"
 
 #define LEAST_HUGE_SHARE 0.5
 
@@ -47,7 +48,7 @@ static void add_levels(Machine *machine, const Staircase *staircase, const Serie
 /* The best sample would be the one in which the other threads were held up, so the median is the figure. */
 static void add_loaded(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) loaded = series_select(series, (Series){.test = "loaded_latency"});
+    g_autoptr(GPtrArray) loaded = series_select(series, (Series){.test = TEST_LOADED_LATENCY});
     if (loaded->len == 0)
         return;
     Figure figure = dram_figure(machine, loaded->pdata[0], MEASURE_LATENCY);
@@ -60,8 +61,8 @@ static void add_loaded(Machine *machine, const SeriesList *series)
 
 void fit_latency(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) huge = series_select(series, (Series){.test = "latency", .variant = "huge pages"});
-    g_autoptr(GPtrArray) small = series_select(series, (Series){.test = "latency", .variant = "small pages"});
+    g_autoptr(GPtrArray) huge = series_select(series, (Series){.test = TEST_LATENCY, .variant = VARIANT_HUGE_PAGES});
+    g_autoptr(GPtrArray) small = series_select(series, (Series){.test = TEST_LATENCY, .variant = VARIANT_SMALL_PAGES});
     if (huge->len == 0)
         return;
     /* Small pages add steps of their own where the TLBs end, so the levels come from the other curve. */
@@ -72,7 +73,7 @@ void fit_latency(Machine *machine, const SeriesList *series)
         add_curve(machine, small, "small_pages");
         add_levels(machine, &staircase, small, "small_pages.");
     }
-    if (facts_number(((const Series *)huge->pdata[0])->parameters, "huge_share") < LEAST_HUGE_SHARE)
+    if (facts_number(((const Series *)huge->pdata[0])->parameters, PARAMETER_HUGE_SHARE) < LEAST_HUGE_SHARE)
         machine_note(
             machine,
             "The pointer chase did not get huge pages, so both sets of latencies include TLB misses.");

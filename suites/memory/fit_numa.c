@@ -3,6 +3,7 @@
 
 #include "fit/dram.h"
 #include "suites/fit.h"
+#include "drivers/cpu/memory/settings.h"
 
 #define LEAST_PLACED_SHARE 0.95
 
@@ -13,7 +14,7 @@ static void add_matrix(Machine *machine, const SeriesList *series, const char *t
     for (guint i = 0; i < cells->len; i++) {
         Series *cell = cells->pdata[i];
         Figure figure = dram_figure(machine, cell, measure);
-        double placed = facts_number(cell->parameters, "placed_share");
+        double placed = facts_number(cell->parameters, PARAMETER_PLACED_SHARE);
         if (!(placed >= LEAST_PLACED_SHARE)) {
             figure.value = NAN;
             figure_downgrade(&figure, VERDICT_UNRESOLVED,
@@ -22,7 +23,7 @@ static void add_matrix(Machine *machine, const SeriesList *series, const char *t
         }
         machine_add(
             machine,
-            key_of("cpu.numa.%s@%s@memory=%.0f", name, cell->group, facts_number(cell->parameters, "memory")),
+            key_of("cpu.numa.%s@%s@memory=%.0f", name, cell->group, facts_number(cell->parameters, PARAMETER_MEMORY)),
             figure);
     }
 }
@@ -31,7 +32,7 @@ static void add_initialisation(Machine *machine, const SeriesList *series, const
                                const char *name)
 {
     g_autoptr(GPtrArray) found =
-        series_select(series, (Series){.test = "initialisation", .variant = variant});
+        series_select(series, (Series){.test = TEST_INITIALISATION, .variant = variant});
     if (found->len > 0)
         machine_add(machine, key_of("cpu.numa.%s.bandwidth", name),
                     dram_figure(machine, found->pdata[0], MEASURE_BYTES));
@@ -39,8 +40,8 @@ static void add_initialisation(Machine *machine, const SeriesList *series, const
 
 void fit_numa(Machine *machine, const SeriesList *series)
 {
-    add_matrix(machine, series, "numa_bandwidth", "bandwidth", MEASURE_BYTES);
-    add_matrix(machine, series, "numa_latency", "latency", MEASURE_LATENCY);
-    add_initialisation(machine, series, "first touch", "first_touch");
-    add_initialisation(machine, series, "serial", "serial_touch");
+    add_matrix(machine, series, TEST_NUMA_BANDWIDTH, "bandwidth", MEASURE_BYTES);
+    add_matrix(machine, series, TEST_NUMA_LATENCY, "latency", MEASURE_LATENCY);
+    add_initialisation(machine, series, VARIANT_FIRST_TOUCH, "first_touch");
+    add_initialisation(machine, series, VARIANT_SERIAL_TOUCH, "serial_touch");
 }

@@ -5,6 +5,7 @@
 #include "fit/dram.h"
 #include "fit/staircase.h"
 #include "suites/fit.h"
+#include "drivers/cpu/memory/settings.h"
 
 static Key level_and_kernel(const Series *series)
 {
@@ -85,12 +86,12 @@ static void add_roof_shares(Machine *machine)
 
 static Key reuse_name(const Series *series)
 {
-    return key_of("cpu.locality@reuse=%.0f", facts_number(series->parameters, "reuses"));
+    return key_of("cpu.locality@reuse=%.0f", facts_number(series->parameters, PARAMETER_REUSES));
 }
 
 static void add_locality(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) cells = series_select(series, (Series){.test = "locality"});
+    g_autoptr(GPtrArray) cells = series_select(series, (Series){.test = TEST_LOCALITY});
     if (cells->len == 0)
         return;
     if (!series_reaches_dram(cells->pdata[0])) {
@@ -104,7 +105,7 @@ static void add_locality(Machine *machine, const SeriesList *series)
         Curve *curve =
             machine_add_curve(machine, reuse_name(row->pdata[0]), UNIT_BYTES, UNIT_BYTES_PER_SECOND);
         for (guint i = 0; i < row->len; i++) {
-            double block = facts_number(((const Series *)row->pdata[i])->parameters, "block");
+            double block = facts_number(((const Series *)row->pdata[i])->parameters, PARAMETER_BLOCK);
             if (block > 0)
                 curve_add(curve, block, ceiling_best(row->pdata[i], MEASURE_BYTES));
         }
@@ -113,7 +114,7 @@ static void add_locality(Machine *machine, const SeriesList *series)
 
 void fit_reuse(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) intensity = series_select(series, (Series){.test = "intensity"});
+    g_autoptr(GPtrArray) intensity = series_select(series, (Series){.test = TEST_INTENSITY});
     add_intensity_curves(machine, intensity);
     add_compiler_share(machine, intensity);
     add_roof_shares(machine);

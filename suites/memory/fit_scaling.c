@@ -3,6 +3,7 @@
 
 #include "fit/dram.h"
 #include "suites/fit.h"
+#include "drivers/cpu/memory/settings.h"
 
 /* Saturation is the fewest threads that reach this part of the highest bandwidth. */
 #define SATURATED 0.9
@@ -51,8 +52,8 @@ static void add_saturation(Machine *machine, const Curve *curve, Verdict verdict
 
 void fit_scaling(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) peak = series_select(series, (Series){.test = "peak_scaling"});
-    g_autoptr(GPtrArray) dram = series_select(series, (Series){.test = "dram_scaling"});
+    g_autoptr(GPtrArray) peak = series_select(series, (Series){.test = TEST_PEAK_SCALING});
+    g_autoptr(GPtrArray) dram = series_select(series, (Series){.test = TEST_DRAM_SCALING});
     add_scaling(machine, peak, "cpu.fp64.peak", "peak", MEASURE_FLOPS);
     Verdict verdict = add_scaling(machine, dram, "cpu.dram.bandwidth", "dram", MEASURE_BYTES);
     if (dram->len > 0)

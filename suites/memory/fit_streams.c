@@ -4,6 +4,7 @@
 #include "fit/dram.h"
 #include "fit/staircase.h"
 #include "suites/fit.h"
+#include "drivers/cpu/memory/settings.h"
 
 /* An axpy must take this much longer than an update for a copy to be placed between them. */
 #define LEAST_CONTRAST 1.1
@@ -17,7 +18,7 @@ static Series *first_of(const SeriesList *list, Series wanted)
 static Figure stream_figure(Machine *machine, Series *series)
 {
     Figure figure = dram_figure(machine, series, MEASURE_BYTES);
-    if (facts_number(series->parameters, "array_bytes") < DRAM_CACHE_MULTIPLE * series_cache_bytes(series))
+    if (facts_number(series->parameters, PARAMETER_ARRAY_BYTES) < DRAM_CACHE_MULTIPLE * series_cache_bytes(series))
         figure_downgrade(&figure, VERDICT_UNRESOLVED,
                          "memory is too small for STREAM's rule of four times the caches per array");
     return figure;
@@ -34,9 +35,9 @@ static void keep_higher(Machine *machine, Key key, Figure figure)
  */
 static void add_write_allocate(Machine *machine, const SeriesList *series)
 {
-    Series *copy = first_of(series, (Series){.test = "stream", .kernel = "copy"});
-    Series *update = first_of(series, (Series){.test = "write_allocate", .kernel = "update"});
-    Series *axpy = first_of(series, (Series){.test = "write_allocate", .kernel = "axpy"});
+    Series *copy = first_of(series, (Series){.test = TEST_STREAM, .kernel = "copy"});
+    Series *update = first_of(series, (Series){.test = TEST_WRITE_ALLOCATE, .kernel = "update"});
+    Series *axpy = first_of(series, (Series){.test = TEST_WRITE_ALLOCATE, .kernel = "axpy"});
     if (!copy || !update || !axpy)
         return;
     Figure judged = dram_figure(machine, update, MEASURE_BYTES);
@@ -64,7 +65,7 @@ void fit_stream(Machine *machine, const SeriesList *series)
     for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++)
         for (int non_temporal = 0; non_temporal <= 1; non_temporal++) {
             Key kernel = key_of("%s%s", kernels[i], non_temporal ? "_nt" : "");
-            Series *found = first_of(series, (Series){.test = "stream", .kernel = kernel.text});
+            Series *found = first_of(series, (Series){.test = TEST_STREAM, .kernel = kernel.text});
             if (!found)
                 continue;
             Figure figure = stream_figure(machine, found);
@@ -79,7 +80,7 @@ void fit_stream(Machine *machine, const SeriesList *series)
 static const char *lattice_name(const Series *series)
 {
     if (g_str_equal(series->kernel, "streams"))
-        return g_str_equal(series->variant, "power-of-two") ? "power_of_two" : "copy";
+        return g_str_equal(series->variant, VARIANT_POWER_OF_TWO) ? "power_of_two" : "copy";
     return g_str_equal(series->kernel, "streams_update") ? "update" : "strips";
 }
 
@@ -97,22 +98,22 @@ static void add_lattice(Machine *machine, const SeriesList *crew)
 
 void fit_many_streams(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) two = series_select(series, (Series){.test = "two_streams"});
+    g_autoptr(GPtrArray) two = series_select(series, (Series){.test = TEST_TWO_STREAMS});
     for (guint i = 0; i < two->len; i++)
         machine_add(machine, key_of("cpu.streams2.copy%s", series_qualifiers(two->pdata[i]).text),
                     dram_figure(machine, two->pdata[i], MEASURE_BYTES));
 
-    g_autoptr(GPtrArray) lattice = series_select(series, (Series){.test = "lattice"});
+    g_autoptr(GPtrArray) lattice = series_select(series, (Series){.test = TEST_LATTICE});
     g_autoptr(GPtrArray) crews = series_group(lattice, series_crew_name);
     for (guint i = 0; i < crews->len; i++)
         add_lattice(machine, crews->pdata[i]);
 
-    g_autoptr(GPtrArray) counts = series_select(series, (Series){.test = "stream_count"});
+    g_autoptr(GPtrArray) counts = series_select(series, (Series){.test = TEST_STREAM_COUNT});
     if (counts->len == 0 || !series_reaches_dram(counts->pdata[0]))
         return;
     Curve *curve = machine_add_curve(machine, key_of("cpu.stream_count"), UNIT_COUNT, UNIT_BYTES_PER_SECOND);
     for (guint i = 0; i < counts->len; i++) {
-        double streams = facts_number(((const Series *)counts->pdata[i])->parameters, "streams");
+        double streams = facts_number(((const Series *)counts->pdata[i])->parameters, PARAMETER_STREAMS);
         if (streams >= 1)
             curve_add(curve, streams, ceiling_best(counts->pdata[i], MEASURE_BYTES));
     }

@@ -5,6 +5,7 @@
 #include "fit/growth.h"
 #include "fit/message_fit.h"
 #include "suites/fit.h"
+#include "drivers/mpi/settings.h"
 
 /* A size's time is this quantile of its samples. The very best may have caught a state that the next size
  * never saw, such as two virtual CPUs on one core, and would put false breaks into the curve. */
@@ -204,7 +205,7 @@ static Key ring_stem(const Series *series)
 {
     bool is_blocking = !series->kernel[0] || g_str_equal(series->kernel, "blocking");
     return key_of("mpi.%s.ring%s%s%s", series->group, is_blocking ? "" : ".",
-                  is_blocking ? "" : series->kernel, g_str_equal(series->variant, "cold") ? ".cold" : "");
+                  is_blocking ? "" : series->kernel, g_str_equal(series->variant, VARIANT_COLD) ? ".cold" : "");
 }
 
 static Key ring_name(const Series *series)
@@ -219,10 +220,10 @@ static Key ranks_name(const Series *series)
 
 static void fit_scope(Machine *machine, const SeriesList *series, const char *scope)
 {
-    g_autoptr(GPtrArray) pingpong = series_select(series, (Series){.test = "pingpong", .group = scope});
+    g_autoptr(GPtrArray) pingpong = series_select(series, (Series){.test = TEST_PINGPONG, .group = scope});
     if (pingpong->len > 0)
         fit_pattern(&(Pattern){machine, pingpong, key_of("mpi.%s", scope), .messages = 1});
-    g_autoptr(GPtrArray) all_rings = series_select(series, (Series){.test = "ring", .group = scope});
+    g_autoptr(GPtrArray) all_rings = series_select(series, (Series){.test = TEST_RING, .group = scope});
     g_autoptr(GPtrArray) rings = series_group(all_rings, ring_name);
     for (guint i = 0; i < rings->len; i++) {
         const SeriesList *ring = rings->pdata[i];
@@ -259,10 +260,10 @@ static void fit_collective(Machine *machine, const SeriesList *list)
 
 void fit_mpi(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) own = series_select(series, (Series){.device = "mpi"});
-    fit_scope(machine, own, "intra");
-    fit_scope(machine, own, "inter");
-    g_autoptr(GPtrArray) all_collectives = series_select(own, (Series){.test = "collective"});
+    g_autoptr(GPtrArray) own = series_select(series, (Series){.device = DEVICE_MPI});
+    fit_scope(machine, own, SCOPE_WITHIN);
+    fit_scope(machine, own, SCOPE_BETWEEN);
+    g_autoptr(GPtrArray) all_collectives = series_select(own, (Series){.test = TEST_COLLECTIVE});
     g_autoptr(GPtrArray) collectives = series_group(all_collectives, series_kernel_name);
     for (guint i = 0; i < collectives->len; i++)
         fit_collective(machine, collectives->pdata[i]);

@@ -2,6 +2,7 @@
 #include "base/statistics.h"
 #include "fit/ceiling.h"
 #include "suites/fit.h"
+#include "drivers/cpu/roofs/settings.h"
 
 static void add_ceiling(Machine *machine, const SeriesList *list, const char *name, const char *kernel,
                         bool scalar)
@@ -43,7 +44,7 @@ void fit_compute(Machine *machine, const SeriesList *series)
         bool scalar;
     } ceilings[] = {{"peak", NULL, false},  {"fma", "fma", false},     {"nofma", "mul_add", false},
                     {"scalar", NULL, true}, {"chain", "chain", false}, {"divide", "divide", false}};
-    g_autoptr(GPtrArray) compute = series_select(series, (Series){.test = "compute", .device = "cpu"});
+    g_autoptr(GPtrArray) compute = series_select(series, (Series){.test = TEST_COMPUTE, .device = "cpu"});
     g_autoptr(GPtrArray) crews = series_group(compute, series_crew_name);
     for (guint c = 0; c < crews->len; c++) {
         g_autoptr(GPtrArray) precisions = series_group(crews->pdata[c], series_precision_name);

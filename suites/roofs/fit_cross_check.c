@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "suites/fit.h"
+#include "drivers/cpu/roofs/settings.h"
 
 #define MOST_SHORTFALL 0.08
 
@@ -52,7 +53,7 @@ static bool has_own_cores(const Machine *machine, const Series *series)
 
 void fit_cross_check(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) compute = series_select(series, (Series){.test = "compute", .group = ""});
+    g_autoptr(GPtrArray) compute = series_select(series, (Series){.test = TEST_COMPUTE, .group = ""});
     if (machine_figure(machine, key_of("cpu.clock@core=efficiency")))
         machine_note(machine, "This processor has several core types. On all threads each gets the same "
                               "work, as under a static schedule, so the slowest type sets the pace; the keys "

@@ -32,7 +32,7 @@ struct Device {
     double now, timer_started;
     bool is_timing, managed_is_on_device;
     uint64_t used, launches;
-    Buffer buffers[16];
+    DeviceBuffer buffers[16];
 };
 
 static double scripted(const char *name, double usual)
@@ -104,26 +104,26 @@ static bool free_bytes(Device *device, uint64_t *bytes, Failure *failure)
     return true;
 }
 
-static uint64_t bytes_on_device(const Buffer *buffer)
+static uint64_t bytes_on_device(const DeviceBuffer *buffer)
 {
     return buffer->kind == MEMORY_DEVICE || buffer->kind == MEMORY_MANAGED ? buffer->bytes : 0;
 }
 
-static char *start_of(const Buffer *buffer)
+static char *start_of(const DeviceBuffer *buffer)
 {
     return buffer->host ? buffer->host : buffer->device;
 }
 
 /* NULL for memory that the device does not know, such as the worker's stack. */
-static Buffer *buffer_at(Device *device, const void *address)
+static DeviceBuffer *buffer_at(Device *device, const void *address)
 {
-    for (Buffer *buffer = device->buffers; buffer < device->buffers + 16; buffer++)
+    for (DeviceBuffer *buffer = device->buffers; buffer < device->buffers + 16; buffer++)
         if ((uintptr_t)address - (uintptr_t)start_of(buffer) < buffer->bytes)
             return buffer;
     return NULL;
 }
 
-static bool allocate(Device *device, Buffer *buffer, Failure *failure)
+static bool allocate(Device *device, DeviceBuffer *buffer, Failure *failure)
 {
     uint64_t available = 0;
     free_bytes(device, &available, failure);
@@ -134,21 +134,21 @@ static bool allocate(Device *device, Buffer *buffer, Failure *failure)
     buffer->host = buffer->kind == MEMORY_DEVICE ? NULL : memory;
     buffer->device = buffer->kind == MEMORY_PAGEABLE || buffer->kind == MEMORY_PINNED ? NULL : memory;
     device->used += bytes_on_device(buffer);
-    Buffer *slot = device->buffers;
+    DeviceBuffer *slot = device->buffers;
     while (slot->bytes > 0)
         slot++;
     *slot = *buffer;
     return true;
 }
 
-static void release(Device *device, Buffer *buffer)
+static void release(Device *device, DeviceBuffer *buffer)
 {
-    Buffer *slot = buffer_at(device, start_of(buffer));
+    DeviceBuffer *slot = buffer_at(device, start_of(buffer));
     if (!slot)
         return;
     device->used -= bytes_on_device(slot);
     free(start_of(slot));
-    *slot = *buffer = (Buffer){0};
+    *slot = *buffer = (DeviceBuffer){0};
 }
 
 static double chain_seconds(const KernelLaunch *launch)
@@ -192,7 +192,7 @@ static double launch_seconds(Device *device, const KernelLaunch *launch)
 }
 
 /* Out and back again, unless a prefetch has paid for it. */
-static void fault_pages(Device *device, const Buffer *buffer)
+static void fault_pages(Device *device, const DeviceBuffer *buffer)
 {
     if (buffer && buffer->kind == MEMORY_MANAGED && !device->managed_is_on_device)
         device->now += 2 * (double)buffer->bytes / FAULT_RATE;
@@ -207,7 +207,7 @@ static bool launch_kernel(Device *device, const KernelLaunch *launch, uint64_t t
     if ((double)++device->launches > scripted("crash", INFINITY))
         return fail(failure, STATUS_FAILED, "cudaLaunchKernel: unspecified launch failure");
     KernelArguments arguments = launch->arguments;
-    const Buffer *buffer = buffer_at(device, arguments.from);
+    const DeviceBuffer *buffer = buffer_at(device, arguments.from);
     double seconds = launch_seconds(device, launch);
     device->now += (double)times * (seconds + (device->is_timing ? 0 : LAUNCH_SECONDS));
     fault_pages(device, buffer);
@@ -224,7 +224,7 @@ static bool launch_kernel(Device *device, const KernelLaunch *launch, uint64_t t
 
 static bool copy_memory(Device *device, const Copy *copy, Failure *failure)
 {
-    const Buffer *host = buffer_at(device, copy->direction == COPY_TO_HOST ? copy->to : copy->from);
+    const DeviceBuffer *host = buffer_at(device, copy->direction == COPY_TO_HOST ? copy->to : copy->from);
     double rate = host && host->kind == MEMORY_PINNED ? PINNED_RATE : PAGEABLE_RATE;
     double seconds = (double)copy->bytes / (copy->direction == COPY_WITHIN_DEVICE ? 0.4 * DRAM_RATE : rate);
     bool is_lost = host && host->kind == MEMORY_PINNED && is_scripted("lost", copy->direction);
@@ -236,7 +236,7 @@ static bool copy_memory(Device *device, const Copy *copy, Failure *failure)
     return true;
 }
 
-static bool prefetch(Device *device, const Buffer *buffer, Direction direction, Failure *failure)
+static bool prefetch(Device *device, const DeviceBuffer *buffer, Direction direction, Failure *failure)
 {
     require(buffer->kind == MEMORY_MANAGED && scripted("prefetch", 1) != 0,
             "this memory cannot be prefetched");

@@ -1,13 +1,14 @@
 /* Plans a single measurement of one kernel. */
 #include "common/size.h"
-#include "drivers/cpu/plan.h"
+#include "drivers/cpu/suite.h"
+#include "drivers/cpu/measure/settings.h"
 
 /* The streams of a D3Q19 code, and a polynomial at one flop per byte in FP64. */
 enum { DEFAULT_STREAMS = 19, DEFAULT_FLOPS_PER_ELEMENT = 16 };
 
-bool plan_measure(Plan *plan, Failure *failure)
+static bool plan_measure(Plan *plan, Failure *failure)
 {
-    const CpuSettings *settings = plan->settings;
+    const MeasureSettings *settings = (const MeasureSettings *)plan->settings;
     const KernelSet *set = plan_widest(plan, settings->precision);
     if (!set)
         return fail(failure, STATUS_BAD_INPUT, "precision must be fp64 or fp32, not \"%s\"",
@@ -19,7 +20,7 @@ bool plan_measure(Plan *plan, Failure *failure)
         return fail(failure, STATUS_BAD_INPUT, "unknown kernel \"%s\" for %s; rafter list names them",
                     settings->kernel, set->isa);
 
-    const Crew *crew = plan_crew(plan, "", NULL, plan->node->seat_count);
+    const Crew *crew = plan_crew(plan, "", NULL, plan->node->seats.count);
     int parameter = kernel->family == FAMILY_STREAMS ? DEFAULT_STREAMS : DEFAULT_FLOPS_PER_ELEMENT;
     uint64_t least = (uint64_t)kernel_arrays(kernel, parameter) * KERNEL_GRANULE * (uint64_t)crew->count;
     uint64_t size =
@@ -32,7 +33,9 @@ bool plan_measure(Plan *plan, Failure *failure)
     if (size > plan->memory_budget)
         return fail(failure, STATUS_BAD_INPUT, "size %s is more than the %s of memory that may be used",
                     size_text((double)size).text, size_text((double)plan->memory_budget).text);
-    plan_job(plan, plan_stage(plan, kernel->name, 1), "measure", crew, set, kernel,
+    plan_job(plan, plan_stage(plan, kernel->name, 1), TEST_MEASURE, crew, set, kernel,
              least ? size / least * least : 0, parameter);
     return true;
 }
+
+const CpuSuite measure_stages = {{"measure", measure_options, sizeof(MeasureSettings), NULL}, plan_measure};

@@ -1,19 +1,14 @@
-/* The parts of the memory suite. Each adds its stages to the plan. */
+/* What the memory suite's stages share. */
 #ifndef RAFTER_CPU_PLAN_MEMORY_H
 #define RAFTER_CPU_PLAN_MEMORY_H
 
 #include "drivers/cpu/plan.h"
+#include "drivers/cpu/memory/settings.h"
 
-/* A DRAM working set is this many times the caches in use, where memory allows. */
-enum { MEMORY_CACHE_MULTIPLE = 8 };
+const MemorySettings *memory_settings(const Plan *plan);
 
-void plan_stream(Plan *plan);
-void plan_many_streams(Plan *plan);
-void plan_latency(Plan *plan);
-void plan_scaling(Plan *plan);
-void plan_numa(Plan *plan);
-void plan_intensity(Plan *plan);
-void plan_locality(Plan *plan);
+/* A working set past the crew's caches, where `most_bytes` allows. */
+uint64_t memory_dram_size(const Plan *plan, const Crew *crew, uint64_t most_bytes);
 
 /* Adds a job with the widest FP64 form of the kernel called `name`. NULL, and no job, where there is none. */
 Job *memory_job(Plan *plan, Stage *stage, const char *test, const Crew *crew, const char *name,

@@ -1,5 +1,6 @@
 /* Plans the NUMA matrix, a stage per memory node, and serial initialisation against first touch. */
 #include "drivers/cpu/memory/jobs.h"
+#include "drivers/cpu/memory/stages.h"
 
 #define MATRIX_WEIGHT 2.0
 /* A stage puts all of its buffers on one memory node, which other work may be using too. */
@@ -8,7 +9,7 @@
 /* The operating system's number of the nearest memory; with two kinds on the same CPUs, of the first. */
 static int domain_of(const Node *node, int seat)
 {
-    hwloc_obj_t object = node->seats[seat].cpu;
+    hwloc_obj_t object = node->seats.at[seat].cpu;
     while (object->parent && object->memory_arity == 0)
         object = object->parent;
     while (object->type != HWLOC_OBJ_NUMANODE && object->memory_first_child)
@@ -19,7 +20,7 @@ static int domain_of(const Node *node, int seat)
 static int seats_in(const Node *node, int domain, int *seats)
 {
     int count = 0;
-    for (int seat = 0; seat < node->seat_count; seat++)
+    for (int seat = 0; seat < node->seats.count; seat++)
         if (domain_of(node, seat) == domain)
             seats[count++] = seat;
     return count;
@@ -31,19 +32,19 @@ static void add_cell(Plan *plan, Stage *stage, int domain, uint64_t most_bytes)
     char group[32];
     snprintf(group, sizeof group, "domain=%d", domain);
     const Crew *all = plan_crew(plan, group, seats, count), *one = plan_crew(plan, group, seats, 1);
-    Job *job = memory_job(plan, stage, "numa_bandwidth", all, "triad",
-                          plan_dram_size(all, MEMORY_CACHE_MULTIPLE, most_bytes / 2), 0);
-    case_label_add(&job->timing.label, "memory", stage->memory_node->os_index);
-    job = chase_job(plan, stage, "numa_latency", one,
-                    plan_dram_size(one, MEMORY_CACHE_MULTIPLE, most_bytes / 2), job->buffer_bytes);
-    case_label_add(&job->timing.label, "memory", stage->memory_node->os_index);
+    Job *job = memory_job(plan, stage, TEST_NUMA_BANDWIDTH, all, "triad",
+                          memory_dram_size(plan, all, most_bytes / 2), 0);
+    case_label_add(&job->timing.label, PARAMETER_MEMORY, stage->memory_node->os_index);
+    job = chase_job(plan, stage, TEST_NUMA_LATENCY, one,
+                    memory_dram_size(plan, one, most_bytes / 2), job->buffer_bytes);
+    case_label_add(&job->timing.label, PARAMETER_MEMORY, stage->memory_node->os_index);
 }
 
 static void add_matrix(Plan *plan)
 {
     const Node *node = plan->node;
     hwloc_bitmap_t domains = hwloc_bitmap_alloc();
-    for (int seat = 0; seat < node->seat_count; seat++)
+    for (int seat = 0; seat < node->seats.count; seat++)
         hwloc_bitmap_set(domains, (unsigned)domain_of(node, seat));
     int memories = hwloc_get_nbobjs_by_type(node->topology, HWLOC_OBJ_NUMANODE);
     for (int i = 0; i < memories; i++) {
@@ -69,14 +70,14 @@ static void add_matrix(Plan *plan)
 static void add_initialisation(Plan *plan)
 {
     const Crew *crew = whole_crew(plan);
-    uint64_t size = plan_dram_size(crew, MEMORY_CACHE_MULTIPLE, plan->memory_budget / 2);
+    uint64_t size = memory_dram_size(plan, crew, plan->memory_budget / 2);
     Stage *stage = plan_stage(plan, "serial initialisation against first touch", 1.2);
     stage->least_visits = 3;
-    Job *job = memory_job(plan, stage, "initialisation", crew, "triad", size, 0);
-    job->timing.label.variant = "first touch";
+    Job *job = memory_job(plan, stage, TEST_INITIALISATION, crew, "triad", size, 0);
+    job->timing.label.variant = VARIANT_FIRST_TOUCH;
     stage->serial_from = (job->buffer_bytes + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
-    job = memory_job(plan, stage, "initialisation", crew, "triad", size, 0);
-    job->timing.label.variant = "serial";
+    job = memory_job(plan, stage, TEST_INITIALISATION, crew, "triad", size, 0);
+    job->timing.label.variant = VARIANT_SERIAL_TOUCH;
     job->offset = stage->serial_from;
 }
 

@@ -4,6 +4,7 @@
 #include "common/size.h"
 #include "drivers/cpu/memory/jobs.h"
 #include "drivers/cpu/work.h"
+#include "drivers/cpu/memory/stages.h"
 
 /* In place in FP64, 1 to 1024 flops per element are 1/16 to 64 flop per byte. */
 enum { MOST_FLOPS = 1024, MOST_REUSES = 64 };
@@ -29,7 +30,7 @@ static void add_intensities(Plan *plan, Stage *stage, const char *kernel, const 
                             bool in_dram)
 {
     for (int flops = 1; flops <= MOST_FLOPS; flops *= 2) {
-        Job *job = memory_job(plan, stage, "intensity", whole_crew(plan), kernel, size, flops);
+        Job *job = memory_job(plan, stage, TEST_INTENSITY, whole_crew(plan), kernel, size, flops);
         job->timing.label.variant = level;
         job->timing.warm_up_iterations = in_dram || flops > WHOLE_PASS_FLOPS ? 1 : 2;
         size_t granules = job->arguments.array_bytes / KERNEL_GRANULE * WHOLE_PASS_FLOPS / (size_t)flops;
@@ -54,7 +55,7 @@ void plan_intensity(Plan *plan)
             add_intensities(plan, stage, "polynomial", levels[level], (uint64_t)size, false);
     }
     add_intensities(plan, stage, "polynomial", "dram",
-                    plan_dram_size(crew, MEMORY_CACHE_MULTIPLE, plan->memory_budget), true);
+                    memory_dram_size(plan, crew, plan->memory_budget), true);
 }
 
 void plan_locality(Plan *plan)
@@ -62,17 +63,17 @@ void plan_locality(Plan *plan)
     const Crew *crew = whole_crew(plan);
     Stage *stage = plan_stage(plan, "locality map", 3.5);
     stage->least_visits = 1;
-    uint64_t size = plan_dram_size(crew, MEMORY_CACHE_MULTIPLE, plan->memory_budget),
+    uint64_t size = memory_dram_size(plan, crew, plan->memory_budget),
              threads = (uint64_t)crew->count;
     uint64_t step = plan_is_coarse(plan) ? 4 : 2;
     for (uint64_t block = SMALLEST_BLOCK; block * threads <= size / 2; block *= step)
         for (uint64_t reuses = 1; reuses <= MOST_REUSES; reuses *= step) {
-            Job *job = memory_job(plan, stage, "locality", crew, "update", size, 0);
+            Job *job = memory_job(plan, stage, TEST_LOCALITY, crew, "update", size, 0);
             /* A sample goes through as much as the caches hold, so that no lucky part of the array decides
              * it. */
-            go_by_blocks(job, block, 1 + size / MEMORY_CACHE_MULTIPLE / threads / reuses / (block + 1),
+            go_by_blocks(job, block, 1 + size / (uint64_t)memory_settings(plan)->cache_multiple / threads / reuses / (block + 1),
                          reuses);
-            case_label_add(&job->timing.label, "block", (double)(block * threads));
-            case_label_add(&job->timing.label, "reuses", (double)reuses);
+            case_label_add(&job->timing.label, PARAMETER_BLOCK, (double)(block * threads));
+            case_label_add(&job->timing.label, PARAMETER_REUSES, (double)reuses);
         }
 }

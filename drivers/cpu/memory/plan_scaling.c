@@ -1,5 +1,6 @@
 /* Plans peak rate and DRAM bandwidth against thread count. */
 #include "drivers/cpu/memory/jobs.h"
+#include "drivers/cpu/memory/stages.h"
 
 /* Every count up to this, then about this many per doubling. */
 enum { DENSE_COUNTS = 8 };
@@ -9,12 +10,12 @@ static void add_count(Plan *plan, Stage *stage, int threads)
     static const char *const compute[] = {"fma", "fma2_add1", "fma1_add1", "mul_add"};
     static const char *const memory[] = {"load4", "update4", "axpy", "triad_nt"};
     const Crew *crew = plan_crew(plan, "", NULL, threads);
-    uint64_t size = plan_dram_size(crew, MEMORY_CACHE_MULTIPLE, budget_per_thread_count(plan));
+    uint64_t size = memory_dram_size(plan, crew, budget_per_thread_count(plan));
     for (size_t i = 0; i < sizeof compute / sizeof *compute; i++)
-        memory_job(plan, stage, "peak_scaling", crew, compute[i], 0, 0);
+        memory_job(plan, stage, TEST_PEAK_SCALING, crew, compute[i], 0, 0);
     int contest = ++plan->contests;
     for (size_t i = 0; i < sizeof memory / sizeof *memory; i++) {
-        Job *job = memory_job(plan, stage, "dram_scaling", crew, memory[i], size, 0);
+        Job *job = memory_job(plan, stage, TEST_DRAM_SCALING, crew, memory[i], size, 0);
         if (job)
             job->timing.contest = contest;
     }
@@ -24,9 +25,9 @@ void plan_scaling(Plan *plan)
 {
     Stage *stage = plan_stage(plan, "scaling with thread count", 3);
     stage->least_visits = 3;
-    for (int threads = 1, step = 1; threads < plan->node->seat_count; threads += step) {
+    for (int threads = 1, step = 1; threads < plan->node->seats.count; threads += step) {
         add_count(plan, stage, threads);
         step *= threads == 2 * DENSE_COUNTS * step ? 2 : 1;
     }
-    add_count(plan, stage, plan->node->seat_count);
+    add_count(plan, stage, plan->node->seats.count);
 }

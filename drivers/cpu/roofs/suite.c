@@ -3,7 +3,8 @@
 #include <string.h>
 
 #include "common/size.h"
-#include "drivers/cpu/plan.h"
+#include "drivers/cpu/suite.h"
+#include "drivers/cpu/roofs/settings.h"
 
 #define SMALLEST_PER_THREAD (4 * KIB)
 /* Past this multiple of the caches the curve is flat and passes are costly, so sizes only double. */
@@ -16,6 +17,11 @@ enum { MOST_CREWS = 2 + 2 * 4 };
 static const char *const swept_kernels[] = {"load",         "load4",   "store",   "copy",    "load2_store1",
                                             "load3_store2", "triad",   "update",  "update4", "axpy",
                                             "store_nt",     "copy_nt", "triad_nt"};
+
+static const RoofsSettings *settings_of(const Plan *plan)
+{
+ return (const RoofsSettings *)plan->settings;
+}
 
 /* A clean sample needs every core undisturbed at once, so many threads need more tries than one. */
 static double crew_emphasis(const Crew *crew)
@@ -52,7 +58,7 @@ static void add_compute(Plan *plan, Stage *stage, const Crew *crew)
             for (size_t k = set->count; k-- > 0;)
                 if (set->kernels[k].family == FAMILY_COMPUTE)
                     enter_contest(plan, stage,
-                                  plan_job(plan, stage, "compute", crew, set, &set->kernels[k], 0, 0));
+                                  plan_job(plan, stage, TEST_COMPUTE, crew, set, &set->kernels[k], 0, 0));
         }
 }
 
@@ -61,12 +67,12 @@ static void add_size(Plan *plan, Stage *stage, const Crew *crew, uint64_t size)
     bool cached = size <= crew_cache_bytes(crew);
     int contest = ++plan->contests;
     const KernelSet *set = plan_widest(plan, "fp64");
-    for (int width = 0; set && width < plan->settings->vector_widths; width++) {
+    for (int width = 0; set && width < settings_of(plan)->vector_widths; width++) {
         for (size_t i = 0; i < sizeof swept_kernels / sizeof *swept_kernels; i++) {
             const Kernel *kernel = kernel_find(set, swept_kernels[i]);
             if (!kernel || (kernel->non_temporal && cached))
                 continue;
-            Job *job = plan_job(plan, stage, "bandwidth", crew, set, kernel, size, 0);
+            Job *job = plan_job(plan, stage, TEST_BANDWIDTH, crew, set, kernel, size, 0);
             job->timing.contest = contest;
             job->timing.emphasis = size * 4 <= crew_cache_bytes(crew) ? crew_emphasis(crew) : 1;
             /* A cache with adaptive replacement takes a few passes to give up the previous case's lines. */
@@ -78,11 +84,11 @@ static void add_size(Plan *plan, Stage *stage, const Crew *crew, uint64_t size)
 
 static void add_sweep(Plan *plan, Stage *stage, const Crew *crew, uint64_t most_bytes)
 {
-    uint64_t largest = plan_dram_size(crew, plan->settings->cache_multiple, most_bytes);
+    uint64_t largest = plan_dram_size(crew, settings_of(plan)->cache_multiple, most_bytes);
     uint64_t dense_end = plan_dram_size(crew, DENSE_MULTIPLE, largest);
     for (int step = 0;; step++) {
         double per_thread =
-            (double)SMALLEST_PER_THREAD * exp2((double)step / plan->settings->sizes_per_octave);
+            (double)SMALLEST_PER_THREAD * exp2((double)step / settings_of(plan)->sizes_per_octave);
         uint64_t size = (uint64_t)(per_thread / KERNEL_GRANULE) * KERNEL_GRANULE * (uint64_t)crew->count;
         if (size > dense_end || (double)size * 1.2 > (double)largest)
             break;
@@ -98,12 +104,12 @@ static void add_sweep(Plan *plan, Stage *stage, const Crew *crew, uint64_t most_
     add_size(plan, stage, crew, largest);
 }
 
-void plan_roofs(Plan *plan)
+static bool plan_roofs(Plan *plan, Failure *failure)
 {
     const Crew *crews[MOST_CREWS];
     int count = 0, seats[MOST_SEATS];
-    crews[count++] = plan_crew(plan, "", NULL, plan->node->seat_count);
-    if (plan->node->seat_count > 1)
+    crews[count++] = plan_crew(plan, "", NULL, plan->node->seats.count);
+    if (plan->node->seats.count > 1)
         crews[count++] = plan_crew(plan, "", NULL, 1);
     char name[sizeof crews[0]->group];
     for (int kind = 0, size = 0;
@@ -117,5 +123,8 @@ void plan_roofs(Plan *plan)
     for (int i = 0; i < count; i++) {
         add_compute(plan, stage, crews[i]);
         add_sweep(plan, stage, crews[i], plan->memory_budget / (uint64_t)count);
-    }
+ }
+ return true;
 }
+
+const CpuSuite roofs_stages = {{"roofs", roofs_options, sizeof(RoofsSettings), NULL}, plan_roofs};
