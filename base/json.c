@@ -68,3 +68,11 @@ json_t *json_of_facts(const Facts *facts)
     }
     return object;
 }
+
+int json_word_position(const char *const *words, const json_t *value)
+{
+    for (int i = 0; words[i]; i++)
+        if (g_strcmp0(words[i], json_string_value(value)) == 0)
+            return i;
+    return -1;
+}

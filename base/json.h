@@ -18,6 +18,9 @@ char *json_text(const json_t *value);
 /* Prints json_text on standard output and releases `value`. */
 void json_print(json_t *value);
 
+/* Which of `words`, a list that ends with NULL, the value is; -1 for anything else. */
+int json_word_position(const char *const *words, const json_t *value);
+
 /* Checks an object's "format" and "version" members against what this release reads. */
 bool json_check_format(const json_t *object, const char *format, int newest, GError **error);
 

@@ -4,13 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-
-static Key slice(const char *text, const char *stops)
+static Text slice(const char *text, const char *stops)
 {
-    Key key;
-    g_snprintf(key.text, sizeof key.text, "%.*s", (int)strcspn(text, stops), text);
-    return key;
+    return text_of("%.*s", (int)strcspn(text, stops), text);
 }
 
 Key key_of(const char *format, ...)
@@ -18,9 +14,19 @@ Key key_of(const char *format, ...)
     Key key;
     va_list arguments;
     va_start(arguments, format);
-    g_vsnprintf(key.text, sizeof key.text, format, arguments);
+    int length = g_vsnprintf(key.text, sizeof key.text, format, arguments);
     va_end(arguments);
-    return key;
+    return length < (int)sizeof key.text ? key : (Key){""};
+}
+
+bool key_read(const char *text, Key *key, GError **error)
+{
+    *key = key_of("%s", text);
+    if (!text[0])
+        return error_set(error, STATUS_BAD_INPUT, "a key is empty");
+    return strlen(text) <= MOST_KEY_BYTES ||
+           error_set(error, STATUS_BAD_INPUT, "a key is longer than %d bytes, which is the limit: %.40s...",
+                     MOST_KEY_BYTES, text);
 }
 
 Key key_canonical(Key key)
@@ -37,29 +43,34 @@ Key key_canonical(Key key)
 
 Key key_stem(const char *key)
 {
-    return slice(key, "@");
+    return key_of("%.*s", (int)strcspn(key, "@"), key);
 }
 
-Key key_word(const char *key, int position)
+const char *key_qualifiers(const char *key)
+{
+    return key + strcspn(key, "@");
+}
+
+Text key_word(const char *key, int position)
 {
     for (; position > 0; position--) {
         key += strcspn(key, ".@");
         if (*key++ != '.')
-            return (Key){""};
+            return (Text){""};
     }
     return slice(key, ".@");
 }
 
-Key key_qualifier(const char *key, const char *name)
+Text key_qualifier(const char *key, const char *name)
 {
-    Key mark = key_of("@%s=", name);
+    Text mark = text_of("@%s=", name);
     const char *found = strstr(key, mark.text);
-    return found ? slice(found + strlen(mark.text), "@") : (Key){""};
+    return found ? slice(found + strlen(mark.text), "@") : (Text){""};
 }
 
 Key key_without(const char *key, const char *qualifier)
 {
-    const char *found = strstr(key, key_of("@%s=", qualifier).text);
+    const char *found = strstr(key, text_of("@%s=", qualifier).text);
     return found ? key_of("%.*s%s", (int)(found - key), key, found + 1 + strcspn(found + 1, "@"))
                  : key_of("%s", key);
 }

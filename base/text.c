@@ -1,7 +1,23 @@
-/* Orders strings and finds line ends. */
+/* Formats short texts, orders strings and finds line ends. */
 #include "base/text.h"
 
 #include <string.h>
+
+#define ELLIPSIS "\u2026"
+
+Text text_of(const char *format, ...)
+{
+    Text text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = g_vsnprintf(text.text, sizeof text.text, format, arguments);
+    va_end(arguments);
+    if (length >= (int)sizeof text.text) {
+        char *end = g_utf8_find_prev_char(text.text, text.text + sizeof text.text - strlen(ELLIPSIS));
+        g_strlcpy(end ? end : text.text, ELLIPSIS, sizeof ELLIPSIS);
+    }
+    return text;
+}
 
 int text_order(const void *a, const void *b)
 {

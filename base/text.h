@@ -1,8 +1,16 @@
-/* What readers and listings share on plain strings. */
+/* Short texts for people, and what readers and listings share on plain strings. */
 #ifndef RAFTER_TEXT_H
 #define RAFTER_TEXT_H
 
-#include <stddef.h>
+#include <glib.h>
+
+/* A label, a title or a word, short enough to pass by value. */
+typedef struct {
+    char text[256];
+} Text;
+
+/* What does not fit gives way to an ellipsis, after a whole character. */
+G_GNUC_PRINTF(1, 2) Text text_of(const char *format, ...);
 
 /* Orders an array of string pointers, for qsort and g_ptr_array_sort. */
 int text_order(const void *a, const void *b);

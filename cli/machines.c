@@ -7,6 +7,7 @@
 #include "formats/import/spec_sheet.h"
 #include "model/machine_file.h"
 #include "model/parameter.h"
+#include "suites/suites.h"
 
 static bool apply_override(Machine *machine, const char *override, GError **error)
 {
@@ -14,8 +15,9 @@ static bool apply_override(Machine *machine, const char *override, GError **erro
     if (!equals || equals == override || strchr(override, '\n'))
         return error_set(error, STATUS_BAD_INPUT, "--set takes KEY=VALUE, not \"%.*s\"",
                          (int)strcspn(override, "\n"), override);
-    bool ok = parameter_assign(machine, key_of("%.*s", (int)(equals - override), override), equals + 1,
-                               SOURCE_SET, error);
+    g_autofree char *name = g_strndup(override, (gsize)(equals - override));
+    Key key;
+    bool ok = key_read(name, &key, error) && parameter_assign(machine, key, equals + 1, SOURCE_SET, error);
     if (!ok)
         g_prefix_error(error, "--set: ");
     return ok;
@@ -27,7 +29,7 @@ static Machine *read_reference(const char *name, const char *lower, GError **err
     g_autofree char *known = g_strjoinv(", ", names), *file = g_strdup_printf("machines/%s.ini", lower),
                     *path = installation_config(file);
     if (g_strv_contains((const char *const *)names, lower))
-        return spec_sheet_read(path, error);
+        return spec_sheet_read(path, suites_vocabulary, error);
     error_set(error, STATUS_BAD_INPUT, "cannot read %s: it is no file, run folder or reference machine (%s)",
               name, known);
     return NULL;
@@ -40,9 +42,10 @@ static Machine *read_named(const char *name, GError **error)
     if (!g_file_test(name, G_FILE_TEST_EXISTS) && !strpbrk(name, "/."))
         return read_reference(name, lower, error);
     if (!g_file_test(name, G_FILE_TEST_IS_DIR))
-        return g_str_has_suffix(lower, ".ini") ? spec_sheet_read(name, error) : machine_read(name, error);
+        return g_str_has_suffix(lower, ".ini") ? spec_sheet_read(name, suites_vocabulary, error)
+                                               : machine_read(name, suites_vocabulary, error);
     if (g_file_test(inside, G_FILE_TEST_EXISTS))
-        return machine_read(inside, error);
+        return machine_read(inside, suites_vocabulary, error);
     error_set(error, STATUS_BAD_INPUT, "%s has no machine.json; if it holds samples, rafter fit makes one",
               name);
     return NULL;

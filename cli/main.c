@@ -2,55 +2,110 @@
 #include <errno.h>
 #include <locale.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "base/text.h"
 #include "cli/commands/commands.h"
 
-static const struct {
+typedef struct {
     const char *name;
-    Command *run;
+    Command *run; /* NULL for a group, whose members' names begin with its own */
     const char *summary;
-} commands[] = {
-    {"run", command_run, "measure this machine, print a summary and draw the charts"},
-    {"measure", command_measure, "measure one kernel"},
-    {"list", command_list, "list the kernels, instruction sets, suites and profiles"},
-    {"selftest", command_selftest, "check every kernel against its reference"},
-    {"fit", command_fit, "turn a run's samples into machine.json and charts"},
-    {"show", command_show, "print a machine's summary"},
-    {"get", command_get, "print one number, in base units"},
-    {"plot", command_plot, "draw a roofline or another chart"},
-    {"report", command_report, "write one HTML page on machines and application points"},
-    {"compare", command_compare, "list the differences between two machines or runs"},
-    {"import", command_import, "turn other tools' results into a machine.json"},
-    {"export", command_export, "write a machine's parameters for another tool"},
-    {"predict", command_predict, "run a model on a machine's parameters: kernel, message or lbm"},
-    {"validate", command_validate, "check the lattice Boltzmann model against a real solver"},
+    const char *member; /* what a group calls one of them */
+} CommandRow;
+
+static const CommandRow commands[] = {
+    {"run", command_run, "measure this machine, print a summary and draw the charts", NULL},
+    {"measure", command_measure, "measure one kernel", NULL},
+    {"list", command_list, "list the kernels, instruction sets, suites and profiles", NULL},
+    {"selftest", command_selftest, "check every kernel against its reference", NULL},
+    {"fit", command_fit, "turn a run's samples into machine.json and charts", NULL},
+    {"show", command_show, "print a machine's summary", NULL},
+    {"get", command_get, "print one number, in base units", NULL},
+    {"plot", command_plot, "draw a roofline or another chart", NULL},
+    {"report", command_report, "write one HTML page on machines and application points", NULL},
+    {"compare", command_compare, "list the differences between two machines or runs", NULL},
+    {"import", command_import, "turn other tools' results into a machine.json", NULL},
+    {"export", command_export, "write a machine's parameters for another tool", NULL},
+    {"predict", NULL, "run a model on a machine's parameters: kernel, message or lbm", "model"},
+    {"predict kernel", command_predict_kernel,
+     "the roofline bound of a loop, or of each of an application's points", NULL},
+    {"predict message", command_predict_message, "the time of one MPI message", NULL},
+    {"predict lbm", command_predict_lbm, "the speed of a D3Q19 lattice Boltzmann code", NULL},
+    {"validate", command_validate, "check the lattice Boltzmann model against a real solver", NULL},
 };
 
-static void print_usage(void)
+static const CommandRow *find(const char *name)
 {
-    puts("Usage: rafter COMMAND [OPTION...]\n\nMeasures a machine's ceilings, draws its roofline and feeds "
-         "performance models.\n");
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        printf("  %-10s %s\n", commands[i].name, commands[i].summary);
-    puts("\nrafter COMMAND --help lists a command's options. Start with: rafter run");
+        if (g_str_equal(name, commands[i].name))
+            return &commands[i];
+    return NULL;
+}
+
+/* The last word of a command in the group, or with NULL in no group. NULL for any other command. */
+static const char *name_within(const CommandRow *group, const CommandRow *command)
+{
+    const char *space = strchr(command->name, ' ');
+    if (!group || !space)
+        return group || space ? NULL : command->name;
+    return g_str_has_prefix(command->name, text_of("%s ", group->name).text) ? space + 1 : NULL;
+}
+
+static void print_usage(const CommandRow *group)
+{
+    g_autofree char *member = group ? g_ascii_strup(group->member, -1) : NULL;
+    if (group)
+        printf("Usage: rafter %s %s MACHINE [OPTION...]\n\n", group->name, member);
+    else
+        puts("Usage: rafter COMMAND [OPTION...]\n\nMeasures a machine's ceilings, draws its roofline and "
+             "feeds performance models.\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (name_within(group, &commands[i]))
+            printf("  %-10s %s\n", name_within(group, &commands[i]), commands[i].summary);
+    if (group)
+        printf("\nrafter %s %s --help lists a %s's options.\n", group->name, member, group->member);
+    else
+        puts("\nrafter COMMAND --help lists a command's options. Start with: rafter run");
+}
+
+static bool refuse(const CommandRow *group, const char *word, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; group && i < G_N_ELEMENTS(commands); i++)
+        if (name_within(group, &commands[i]))
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", name_within(group, &commands[i]));
+    if (group)
+        return error_set(error, STATUS_BAD_INPUT, "%s needs a %s first: %s", group->name, group->member,
+                         names->str);
+    if (word)
+        return error_set(error, STATUS_BAD_INPUT, "unknown command \"%s\"; rafter --help lists them", word);
+    return error_set(error, STATUS_BAD_INPUT, "no command given; rafter --help lists them");
 }
 
 static bool dispatch(int argc, char **argv, GError **error)
 {
-    if (argc < 2)
-        return error_set(error, STATUS_BAD_INPUT, "no command given; rafter --help lists them");
-    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[1])) {
-        print_usage();
-        return true;
-    }
-    if (g_str_equal(argv[1], "--version")) {
+    if (argc > 1 && g_str_equal(argv[1], "--version")) {
         puts("rafter " RAFTER_VERSION);
         return true;
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        if (g_str_equal(argv[1], commands[i].name))
-            return commands[i].run(argc - 1, argv + 1, error);
-    return error_set(error, STATUS_BAD_INPUT, "unknown command \"%s\"; rafter --help lists them", argv[1]);
+    const CommandRow *group = NULL;
+    for (int word = 1; word < argc; word++) {
+        if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[word])) {
+            print_usage(group);
+            return true;
+        }
+        Text name = text_of("%s%s%s", group ? group->name : "", group ? " " : "", argv[word]);
+        const CommandRow *command = find(name.text);
+        if (!command)
+            return refuse(group, argv[word], error);
+        if (command->run) {
+            argv[word] = name.text;
+            return command->run(argc - word, argv + word, error);
+        }
+        group = command;
+    }
+    return refuse(group, NULL, error);
 }
 
 int main(int argc, char **argv)

@@ -8,13 +8,14 @@
 #include "plots/summary.h"
 #include "report/report.h"
 #include "suites/fit.h"
+#include "suites/suites.h"
 
 /* Without gnuplot only the pictures are missing, which is no failure. */
 static bool draw_charts(Report *report, const char *plots, Table *files, GError **error)
 {
     const GPtrArray *charts = report->charts;
     g_autoptr(GError) cause = NULL;
-    if (charts_write(charts, plots, &cause)) {
+    if (plots_folder_write(charts, plots, &cause)) {
         report->pictures = plots;
         if (charts->len > 0)
             table_sentence(files, "Charts:  %s/%s.svg (%u more beside it)", plots,
@@ -41,16 +42,16 @@ static bool write_charts_and_report(const Machine *machine, const char *folder, 
     return true;
 }
 
-bool results_make(const char *samples, const char *folder, bool json, GError **error)
+bool results_make(const char *source, const char *folder, bool json, GError **error)
 {
-    g_autoptr(Run) run = run_read(samples, error);
-    g_autoptr(Machine) machine = run ? fit_run(run, error) : NULL;
+    g_autoptr(Samples) samples = samples_read(source, suites_vocabulary, error);
+    g_autoptr(Machine) machine = samples ? fit_samples(samples, error) : NULL;
     if (!machine)
         return false;
     if (json)
         json_print(machine_to_json(machine));
     else
-        summary_print(machine, stdout);
+        suites_print_summary(machine, stdout);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return error_set(error, STATUS_FAILED, "cannot create %s: %s", folder, g_strerror(errno));
 

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 
-/* Fits `samples` (a run folder or one sample file), writes machine.json, the charts and the report into
+/* Fits `source` (a run folder or one sample file), writes machine.json, the charts and the report into
  * `folder`, and prints the summary, or with `json` the machine. */
-bool results_make(const char *samples, const char *folder, bool json, GError **error);
+bool results_make(const char *source, const char *folder, bool json, GError **error);
 
 #endif

@@ -3,15 +3,15 @@
 
 #include "formats/points/points.h"
 
-void placing_clear(Placing *placing)
+void roof_options_clear(RoofOptions *options)
 {
-    g_strfreev(placing->files);
-    g_strfreev(placing->tensor_flops);
-    g_strfreev(placing->overrides);
-    g_free(placing->device);
-    g_free(placing->precision);
-    g_free(placing->ceiling);
-    g_free(placing->level);
+    g_strfreev(options->files);
+    g_strfreev(options->tensor_flops);
+    g_strfreev(options->overrides);
+    g_free(options->device);
+    g_free(options->precision);
+    g_free(options->ceiling);
+    g_free(options->level);
 }
 
 static bool names_points(const char *operand)
@@ -19,12 +19,12 @@ static bool names_points(const char *operand)
     return g_str_has_suffix(operand, ".csv") || g_str_has_suffix(operand, ".txt");
 }
 
-bool placing_read(const Placing *placing, GStrv operands, Points **points, GError **error)
+bool roof_options_points(const RoofOptions *options, GStrv operands, Points **points, GError **error)
 {
-    if (!placing->files)
-        return !placing->tensor_flops || error_set(error, STATUS_BAD_INPUT, "--tensor-flops needs --points");
+    if (!options->files)
+        return !options->tensor_flops || error_set(error, STATUS_BAD_INPUT, "--tensor-flops needs --points");
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (char **file = placing->files; *file; file++)
+    for (char **file = options->files; *file; file++)
         g_ptr_array_add(paths, g_strdup(*file));
     char **kept = operands;
     for (char **operand = operands; *operand; operand++)
@@ -34,18 +34,18 @@ bool placing_read(const Placing *placing, GStrv operands, Points **points, GErro
             *kept++ = *operand;
     *kept = NULL;
     g_ptr_array_add(paths, NULL);
-    *points = points_read((char **)paths->pdata, placing->tensor_flops, error);
+    *points = points_read((char **)paths->pdata, options->tensor_flops, error);
     return *points != NULL;
 }
 
-RoofChoice placing_choice(const Placing *placing)
+RoofChoice roof_options_choice(const RoofOptions *options)
 {
-    return (RoofChoice){placing->device, placing->precision, placing->ceiling, placing->level};
+    return (RoofChoice){options->device, options->precision, options->ceiling, options->level};
 }
 
-Roofline *placing_roofline(const Placing *placing, const Machine *machine, const Points *points,
-                           GError **error)
+Roofline *roof_options_roofline(const RoofOptions *options, const Machine *machine, const Points *points,
+                                GError **error)
 {
-    RoofChoice choice = placing_choice(placing);
+    RoofChoice choice = roof_options_choice(options);
     return points_roofline(points, machine, &choice, error);
 }

@@ -8,32 +8,32 @@
 typedef struct {
     GStrv files, tensor_flops, overrides;
     char *device, *precision, *ceiling, *level;
-} Placing;
+} RoofOptions;
 
-void placing_clear(Placing *placing);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placing, placing_clear)
+void roof_options_clear(RoofOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RoofOptions, roof_options_clear)
 
 /* Rows of a GOptionEntry table. */
-#define PLACING_ARGUMENTS(placing)                                                                           \
-    ARGUMENT_LIST("points", &(placing).files, "FILE",                                                        \
+#define ROOF_ARGUMENTS(options)                                                                              \
+    ARGUMENT_LIST("points", &(options).files, "FILE",                                                        \
                   "Kernels, from CSV, likwid, Nsight Compute or NERSC; may be repeated"),                    \
-        ARGUMENT_LIST("tensor-flops", &(placing).tensor_flops, "[TEXT=]N",                                   \
+        ARGUMENT_LIST("tensor-flops", &(options).tensor_flops, "[TEXT=]N",                                   \
                       "Flops per tensor instruction, in the kernels whose name holds TEXT"),                 \
-        ARGUMENT_TEXT("device", &(placing).device, "DEVICE", "cpu, or a GPU's number"),                      \
-        ARGUMENT_TEXT("precision", &(placing).precision, "NAME", "fp64 (default), fp32 or fp16"),            \
-        ARGUMENT_TEXT("ceiling", &(placing).ceiling, "NAME", "fma (default), peak, nofma, scalar, ..."),     \
-        ARGUMENT_TEXT("level", &(placing).level, "NAME", "dram (default), l1, l2, l3, network, ..."),        \
-        ARGUMENT_SET(&(placing).overrides)
+        ARGUMENT_TEXT("device", &(options).device, "DEVICE", "cpu, or a GPU's number"),                      \
+        ARGUMENT_TEXT("precision", &(options).precision, "NAME", "fp64 (default), fp32 or fp16"),            \
+        ARGUMENT_TEXT("ceiling", &(options).ceiling, "NAME", "fma (default), peak, nofma, scalar, ..."),     \
+        ARGUMENT_TEXT("level", &(options).level, "NAME", "dram (default), l1, l2, l3, network, ..."),        \
+        ARGUMENT_SET(&(options).overrides)
 
 /* Reads the points, which stay NULL without --points. With it, operands that end in .csv or
  * .txt are taken out of `operands` and read too, so that a shell pattern can follow the flag. One operand
  * stays. */
-bool placing_read(const Placing *placing, GStrv operands, Points **points, GError **error);
+bool roof_options_points(const RoofOptions *options, GStrv operands, Points **points, GError **error);
 
 /* Borrows the options' texts. */
-RoofChoice placing_choice(const Placing *placing);
+RoofChoice roof_options_choice(const RoofOptions *options);
 
-Roofline *placing_roofline(const Placing *placing, const Machine *machine, const Points *points,
-                           GError **error);
+Roofline *roof_options_roofline(const RoofOptions *options, const Machine *machine, const Points *points,
+                                GError **error);
 
 #endif

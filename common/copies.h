@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *rank, *ranks; /* the variables; NULL where the launcher sets none */
-    bool is_exact; /* false: `ranks` counts only this node's */
+    bool is_exact;            /* false: `ranks` counts only this node's */
 } LauncherVariables;
 
 /* The innermost launcher comes first, since mpirun also runs inside a Slurm step. A batch script has a

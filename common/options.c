@@ -23,7 +23,8 @@ const Option *option_find(const Option *table, const char *name)
 
 const Option *option_of_argument(const Option *table, const char *argument)
 {
-    return strncmp(argument, "--", 2) == 0 ? find_prefix(table, argument + 2, strcspn(argument + 2, "=")) : NULL;
+    return strncmp(argument, "--", 2) == 0 ? find_prefix(table, argument + 2, strcspn(argument + 2, "="))
+                                           : NULL;
 }
 
 static int choice_position(const char *choices, const char *text)
@@ -104,8 +105,7 @@ bool options_parse(const Option *table, int argc, char **argv, void *settings, F
             return false;
     for (int i = 1; i < argc; i++) {
         size_t length = strcspn(argv[i], "=");
-        const Option *option =
-            option_of_argument(table, argv[i]);
+        const Option *option = option_of_argument(table, argv[i]);
         if (!option)
             return fail(failure, STATUS_BAD_INPUT, "unknown option %s; --help lists them", argv[i]);
         const char *text = "true";

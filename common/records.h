@@ -1,4 +1,5 @@
-/* Words of the sample files that several workers, importers or fits share. A suite's own are in its settings.h. */
+/* Words of the sample files that several workers, importers or fits share. A suite's own are in its
+ * settings.h. */
 #ifndef RAFTER_COMMON_RECORDS_H
 #define RAFTER_COMMON_RECORDS_H
 
@@ -21,6 +22,7 @@ enum { SAMPLES_VERSION = 1, HOST_NAME_BYTES = 128 };
 #define PARAMETER_HUGE_SHARE "huge_share"
 
 /* One-way message times, in the group of their scope. */
+#define MESSAGE_SUITE "mpi"
 #define TEST_PINGPONG "pingpong"
 #define SCOPE_WITHIN "intra"
 #define SCOPE_BETWEEN "inter"

@@ -1,10 +1,12 @@
 /* Fits each memory level's bandwidth and capacity from a working-set sweep. */
+#include "fit/levels.h"
+
 #include <math.h>
 
 #include "base/statistics.h"
+#include "common/records.h"
 #include "fit/ceiling.h"
 #include "fit/staircase.h"
-#include "suites/fit.h"
 
 /* Beyond these, a sweep is noisy, and then too noisy to name levels in. */
 #define NOISY_SCATTER 0.06
@@ -13,7 +15,6 @@
 #define MOST_PLATEAU_TILT 1.3
 /* Replacement policies blur a step, so a capacity agrees with the reported one within this factor. */
 #define AGREEMENT_FACTOR 1.6
-#define LEAST_HUGE_SHARE 0.5
 /* With no cache reported, a sweep that ends below this size may never have left the last one. */
 #define LEAST_INFERRED_DRAM_BYTES 0x1p27
 enum { TAIL_SIZES = 3 };
@@ -21,7 +22,7 @@ enum { TAIL_SIZES = 3 };
 typedef struct {
     Machine *machine;
     const Series *example; /* for the device and the crew */
-    Key qualifiers;
+    Text qualifiers;
     GPtrArray *kernels; /* one list per kernel, with the fastest series of each size */
     Staircase staircase;
 } Sweep;

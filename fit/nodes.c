@@ -1,20 +1,15 @@
-/* Fits every node on its own, then takes medians and names the nodes that stand out. */
+/* Takes medians over the nodes, and names those that stand out. */
+#include "fit/nodes.h"
+
 #include <math.h>
-#include <string.h>
 
 #include "base/statistics.h"
-#include "suites/fit.h"
 
 /* A node stands out when it is this far from the median. */
 #define OUTLIER_DISTANCE 0.10
 
 /* What a new cluster is accepted on. */
 static const char *const watched_keys[] = {"cpu.fp64.peak", "cpu.dram.bandwidth", "cpu.stream.triad"};
-
-static Key host_name(const Series *series)
-{
-    return key_of("%s", series->host);
-}
 
 /* The figure of the node nearest the median stands for all, with the median as its value. */
 static void add_median(Machine *machine, const GPtrArray *nodes, const char *key)
@@ -41,7 +36,7 @@ static void add_own_figures(Machine *machine, const Machine *node)
 {
     for (guint i = 0; i < node->figures->len; i++) {
         const Figure *figure = node->figures->pdata[i];
-        if (!strchr(figure->key, '@') && !key_word(figure->key, 3).text[0])
+        if (figure_is(figure, KEY_MAIN) && !key_qualifiers(figure->key)[0])
             machine_add(machine, key_of("%s@node=%s", figure->key, node->name), *figure);
     }
 }
@@ -61,7 +56,26 @@ static void note_outliers(Machine *machine, const Machine *node)
     }
 }
 
-/* Curves and notes come from the node nearest the median in DRAM bandwidth, or else from the first. */
+/* Where the cells are figures, their medians have made the matrix already. */
+static void copy_matrix(Machine *machine, const Matrix *matrix)
+{
+    if (matrix->mirrors_figures)
+        return;
+    Matrix *copy = machine_add_matrix(machine, key_of("%s", matrix->key), matrix->unit, matrix->names[0],
+                                      matrix->names[1]);
+    for (guint i = 0; i < matrix->rows->len * matrix->columns->len; i++) {
+        int row = matrix_number(matrix->rows, i / matrix->columns->len),
+            column = matrix_number(matrix->columns, i % matrix->columns->len);
+        const MatrixCell *cell = matrix_cell(matrix, row, column);
+        if (cell)
+            matrix_set(copy, row, column,
+                       (MatrixCell){cell->value, cell->verdict,
+                                    cell->reason ? machine_text(machine, "%s", cell->reason) : NULL});
+    }
+}
+
+/* Curves, matrices and notes come from the node nearest the median in DRAM bandwidth, or else from the first.
+ */
 static void copy_typical(Machine *machine, const GPtrArray *nodes)
 {
     const Machine *typical = nodes->pdata[0];
@@ -75,25 +89,15 @@ static void copy_typical(Machine *machine, const GPtrArray *nodes)
         Curve *copy = machine_add_curve(machine, key_of("%s", curve->key), curve->x_unit, curve->y_unit);
         g_array_append_vals(copy->points, curve->points->data, curve->points->len);
     }
+    for (guint i = 0; i < typical->matrices->len; i++)
+        copy_matrix(machine, typical->matrices->pdata[i]);
     for (guint i = 0; i < typical->notes->len; i++)
         machine_note(machine, "%s", (const char *)typical->notes->pdata[i]);
     facts_set_text(machine->provenance, "cpu.curves_from", typical->name);
 }
 
-void fit_each_node(Machine *machine, const SeriesList *series, Fit fit)
+void nodes_merge(Machine *machine, const GPtrArray *nodes)
 {
-    g_autoptr(GPtrArray) cpu = series_select(series, (Series){.device = "cpu"});
-    g_autoptr(GPtrArray) hosts = series_group(cpu, host_name);
-    if (hosts->len <= 1) {
-        fit(machine, cpu);
-        return;
-    }
-    g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func((GDestroyNotify)machine_free);
-    for (guint i = 0; i < hosts->len; i++) {
-        const SeriesList *own = hosts->pdata[i];
-        g_ptr_array_add(nodes, machine_new(((const Series *)own->pdata[0])->host));
-        fit(nodes->pdata[i], own);
-    }
     for (guint i = 0; i < nodes->len; i++) {
         const Machine *node = nodes->pdata[i];
         for (guint f = 0; f < node->figures->len; f++) {

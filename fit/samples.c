@@ -6,17 +6,18 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "common/records.h"
 #include "common/size.h"
-#include "common/writer.h"
 
 #define MOST_FILE_BYTES (8 * GIB)
 /* The bounds keep every rate and its logarithm finite. */
 #define MOST_NUMBER 1e30
 #define LEAST_SECONDS 1e-15
-enum { MOST_LINE_BYTES = 1 << 16 };
+/* Words become parts of keys, which must stay within their own limit. */
+enum { MOST_LINE_BYTES = 1 << 16, MOST_WORD_BYTES = 32 };
 
 typedef struct {
-    Run *run;
+    Samples *samples;
     const char *suite;  /* NULL before the header */
     GHashTable *cases;  /* id to the case's first series */
     GHashTable *series; /* "id host" to series */
@@ -27,7 +28,7 @@ typedef struct {
 static const char *text_member(Reader *reader, const json_t *record, const char *name)
 {
     const char *text = json_string_value(json_object_get(record, name));
-    return text ? machine_text(reader->run->known, "%s", text) : "";
+    return text ? machine_text(reader->samples->known, "%s", text) : "";
 }
 
 /* Returns a member that is a number, and removes it from the record. */
@@ -52,19 +53,33 @@ static void take_facts(json_t *record, const char *prefix, Facts *facts)
     json_to_facts(record, dotted, facts);
 }
 
+static bool has_short_words(const json_t *record, GError **error)
+{
+    static const char *const names[] = {"host",  "suite",  "test",      "device",
+                                        "group", "kernel", "precision", "variant"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        size_t most = i == 0 ? HOST_NAME_BYTES : MOST_WORD_BYTES;
+        if (json_string_length(json_object_get(record, names[i])) > most)
+            return error_set(error, STATUS_BAD_INPUT, "\"%s\" is longer than %zu bytes, which is the limit",
+                             names[i], most);
+    }
+    return true;
+}
+
 static bool read_header(Reader *reader, json_t *record, GError **error)
 {
     if (!json_check_format(record, SAMPLES_FORMAT, SAMPLES_VERSION, error))
         return false;
-    Machine *known = reader->run->known;
+    Machine *known = reader->samples->known;
     const char *date = text_member(reader, record, "date"), *earliest = facts_text(known->provenance, "date");
     reader->suite = text_member(reader, record, "suite");
     if (!earliest || strcmp(date, earliest) < 0)
         facts_set_text(known->provenance, "date", date);
     facts_set_text(known->provenance, "rafter", text_member(reader, record, "rafter"));
     /* The front end's own file may come from a service node, and it measures nothing. */
-    if (g_str_equal(reader->suite, "run"))
+    if (g_str_equal(reader->suite, FRONT_END_SUITE))
         return true;
+    g_ptr_array_add(reader->samples->suites, (void *)reader->suite);
     facts_set_text(known->provenance, key_of("%s.compiler", reader->suite).text,
                    text_member(reader, record, "compiler"));
     if (!known->name[0])
@@ -74,7 +89,7 @@ static bool read_header(Reader *reader, json_t *record, GError **error)
 
 static bool read_settings(Reader *reader, json_t *record, GError **error)
 {
-    take_facts(record, reader->suite, reader->run->known->settings);
+    take_facts(record, reader->suite, reader->samples->known->settings);
     return true;
 }
 
@@ -82,13 +97,37 @@ static bool read_topology(Reader *reader, json_t *record, GError **error)
 {
     const char *device = text_member(reader, record, "device");
     json_object_del(record, "device");
-    take_facts(record, device, reader->run->known->hardware);
+    take_facts(record, device, reader->samples->known->hardware);
+    return true;
+}
+
+static bool read_outcome(Reader *reader, json_t *record, GError **error)
+{
+    SuiteOutcome outcome = {text_member(reader, record, "suite"), text_member(reader, record, "state"),
+                            text_member(reader, record, "reason")};
+    g_array_append_val(reader->samples->outcomes, outcome);
+    return true;
+}
+
+/* Release 1.0.0 recorded a skipped suite as a note in just these words. */
+static bool migrate_skip_note(Reader *reader, const char *note)
+{
+    g_auto(GStrv) parts =
+        g_regex_split_simple("^The (\\w+) suite was skipped: (.*)\\.\\z", note, G_REGEX_DOTALL, 0);
+    if (!g_str_equal(reader->suite, FRONT_END_SUITE) || g_strv_length(parts) < 3)
+        return false;
+    Machine *known = reader->samples->known;
+    SuiteOutcome outcome = {machine_text(known, "%s", parts[1]), SUITE_SKIPPED,
+                            machine_text(known, "%s", parts[2])};
+    g_array_append_val(reader->samples->outcomes, outcome);
     return true;
 }
 
 static bool read_note(Reader *reader, json_t *record, GError **error)
 {
-    machine_note(reader->run->known, "%s", text_member(reader, record, "text"));
+    const char *note = text_member(reader, record, "text");
+    if (!migrate_skip_note(reader, note))
+        machine_note(reader->samples->known, "%s", note);
     return true;
 }
 
@@ -100,7 +139,7 @@ static bool read_end(Reader *reader, json_t *record, GError **error)
 
 static bool read_crew(Reader *reader, json_t *record, GError **error)
 {
-    GPtrArray *crews = reader->run->crews;
+    GPtrArray *crews = reader->samples->crews;
     CrewCaches *crew = g_new(CrewCaches, 1);
     *crew = (CrewCaches){.device = text_member(reader, record, "device"),
                          .group = text_member(reader, record, "group"),
@@ -127,8 +166,8 @@ static bool read_crew(Reader *reader, json_t *record, GError **error)
 
 static const CrewCaches *find_crew(const Reader *reader, const Series *series)
 {
-    for (guint i = reader->first_crew; i < reader->run->crews->len; i++) {
-        const CrewCaches *crew = reader->run->crews->pdata[i];
+    for (guint i = reader->first_crew; i < reader->samples->crews->len; i++) {
+        const CrewCaches *crew = reader->samples->crews->pdata[i];
         if (crew->threads == series->threads && g_str_equal(crew->device, series->device) &&
             g_str_equal(crew->group, series->group))
             return crew;
@@ -138,7 +177,7 @@ static const CrewCaches *find_crew(const Reader *reader, const Series *series)
 
 static void keep_series(Reader *reader, int id, Series *series)
 {
-    g_ptr_array_add(reader->run->series, series);
+    g_ptr_array_add(reader->samples->series, series);
     g_hash_table_insert(reader->series, g_strdup_printf("%d %s", id, series->host), series);
 }
 
@@ -148,6 +187,7 @@ static bool read_case(Reader *reader, json_t *record, GError **error)
     if (id == 0 || g_hash_table_contains(reader->cases, GINT_TO_POINTER(id)))
         return error_set(error, STATUS_BAD_INPUT, "a case needs an id of its own");
     Series *series = series_new();
+    series->suite = reader->suite;
     series->host = text_member(reader, record, "host");
     series->test = text_member(reader, record, "test");
     series->device = text_member(reader, record, "device");
@@ -166,8 +206,9 @@ static bool read_case(Reader *reader, json_t *record, GError **error)
     series->crew = find_crew(reader, series);
     for (void *member = json_object_iter(record); member; member = json_object_iter_next(record, member))
         if (json_is_number(json_object_iter_value(member)))
-            facts_set_number(series->parameters, json_object_iter_key(member),
-                             json_number_value(json_object_iter_value(member)));
+            facts_set_number(
+                series->parameters, json_object_iter_key(member),
+                CLAMP(json_number_value(json_object_iter_value(member)), -MOST_NUMBER, MOST_NUMBER));
     g_hash_table_insert(reader->cases, GINT_TO_POINTER(id), series);
     keep_series(reader, id, series);
     return true;
@@ -218,13 +259,9 @@ static bool read_record(Reader *reader, json_t *record, GError **error)
     static const struct {
         const char *type;
         bool (*read)(Reader *, json_t *, GError **);
-    } readers[] = {{"sample", read_sample},
-                   {"case", read_case},
-                   {"settings", read_settings},
-                   {"topology", read_topology},
-                   {"crew", read_crew},
-                   {"note", read_note},
-                   {"end", read_end}};
+    } readers[] = {{"sample", read_sample},     {"case", read_case}, {"settings", read_settings},
+                   {"topology", read_topology}, {"crew", read_crew}, {"note", read_note},
+                   {"outcome", read_outcome},   {"end", read_end}};
     const char *type = json_string_value(json_object_get(record, "record"));
     if (!reader->suite)
         return read_header(reader, record, error);
@@ -249,17 +286,17 @@ static bool read_line(Reader *reader, char *line, bool is_last, GError **error)
         return true;
     g_autoptr(json_t) record = json_loads(line, JSON_DECODE_INT_AS_REAL, &cause);
     if (record)
-        return read_record(reader, record, error);
+        return has_short_words(record, error) && read_record(reader, record, error);
     bool cut_short = is_last && line[0] == '{';
     return cut_short || error_set(error, STATUS_BAD_INPUT, "not a line of samples: %s", cause.text);
 }
 
-bool run_add_stream(Run *run, FILE *stream, const char *name, GError **error)
+bool samples_add_stream(Samples *samples, FILE *stream, const char *name, GError **error)
 {
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) series = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *line = g_malloc(MOST_LINE_BYTES);
-    Reader reader = {.run = run, .cases = cases, .series = series, .first_crew = run->crews->len};
+    Reader reader = {.samples = samples, .cases = cases, .series = series, .first_crew = samples->crews->len};
     for (size_t number = 1; fgets(line, MOST_LINE_BYTES, stream); number++)
         if (!read_line(&reader, line, feof(stream), error)) {
             g_prefix_error(error, "%s:%zu: ", name, number);
@@ -269,20 +306,20 @@ bool run_add_stream(Run *run, FILE *stream, const char *name, GError **error)
         return error_set(error, STATUS_BAD_INPUT, "cannot read %s to its end", name);
     if (!reader.ended) {
         g_autofree char *file = g_path_get_basename(name);
-        run->known->partial = true;
-        if (g_strcmp0(reader.suite, "run") != 0)
-            machine_note(run->known, "This run is partial: %s stops before its end.", file);
+        samples->known->partial = true;
+        if (g_strcmp0(reader.suite, FRONT_END_SUITE) != 0)
+            machine_note(samples->known, "This run is partial: %s stops before its end.", file);
     }
     return true;
 }
 
-static bool add_file(Run *run, const char *path, GError **error)
+static bool add_file(Samples *samples, const char *path, GError **error)
 {
     g_autoptr(FILE) stream = file_open(path, MOST_FILE_BYTES, error);
-    return stream && run_add_stream(run, stream, path, error);
+    return stream && samples_add_stream(samples, stream, path, error);
 }
 
-static bool add_folder(Run *run, const char *folder, GError **error)
+static bool add_folder(Samples *samples, const char *folder, GError **error)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -293,34 +330,38 @@ static bool add_folder(Run *run, const char *folder, GError **error)
         return error_set(error, STATUS_BAD_INPUT, "found no sample files (*.jsonl) in %s", folder);
     g_ptr_array_sort(paths, text_order);
     for (guint i = 0; i < paths->len; i++)
-        if (!add_file(run, paths->pdata[i], error))
+        if (!add_file(samples, paths->pdata[i], error))
             return false;
     return true;
 }
 
-Run *run_new(void)
+Samples *samples_new(Vocabulary *vocabulary)
 {
-    Run *run = g_new(Run, 1);
-    *run = (Run){.known = machine_new(""),
-                 .series = g_ptr_array_new_with_free_func((GDestroyNotify)series_free),
-                 .crews = g_ptr_array_new_with_free_func(g_free)};
-    return run;
+    Samples *samples = g_new(Samples, 1);
+    *samples = (Samples){.known = machine_new("", vocabulary),
+                         .series = g_ptr_array_new_with_free_func((GDestroyNotify)series_free),
+                         .crews = g_ptr_array_new_with_free_func(g_free),
+                         .outcomes = g_array_new(FALSE, FALSE, sizeof(SuiteOutcome)),
+                         .suites = g_ptr_array_new()};
+    return samples;
 }
 
-void run_free(Run *run)
+void samples_free(Samples *samples)
 {
-    machine_free(run->known);
-    g_ptr_array_unref(run->series);
-    g_ptr_array_unref(run->crews);
-    g_free(run);
+    machine_free(samples->known);
+    g_ptr_array_unref(samples->series);
+    g_ptr_array_unref(samples->crews);
+    g_array_unref(samples->outcomes);
+    g_ptr_array_unref(samples->suites);
+    g_free(samples);
 }
 
-Run *run_read(const char *path, GError **error)
+Samples *samples_read(const char *path, Vocabulary *vocabulary, GError **error)
 {
-    g_autoptr(Run) run = run_new();
-    g_autofree char *samples = g_build_filename(path, "samples", NULL);
-    const char *source = g_file_test(samples, G_FILE_TEST_IS_DIR) ? samples : path;
-    bool ok = g_file_test(source, G_FILE_TEST_IS_DIR) ? add_folder(run, source, error)
-                                                      : add_file(run, source, error);
-    return ok ? g_steal_pointer(&run) : NULL;
+    g_autoptr(Samples) samples = samples_new(vocabulary);
+    g_autofree char *inner = g_build_filename(path, "samples", NULL);
+    const char *source = g_file_test(inner, G_FILE_TEST_IS_DIR) ? inner : path;
+    bool ok = g_file_test(source, G_FILE_TEST_IS_DIR) ? add_folder(samples, source, error)
+                                                      : add_file(samples, source, error);
+    return ok ? g_steal_pointer(&samples) : NULL;
 }

@@ -8,7 +8,8 @@
 Series *series_new(void)
 {
     Series *series = g_new(Series, 1);
-    *series = (Series){.host = "",
+    *series = (Series){.suite = "",
+                       .host = "",
                        .test = "",
                        .device = "",
                        .group = "",
@@ -44,12 +45,12 @@ double series_median_seconds(const Series *series)
     return numbers_median(seconds);
 }
 
-Key series_qualifiers(const Series *series)
+Text series_qualifiers(const Series *series)
 {
     const char *mark = series->group[0] ? "@" : "";
     if (series->crew && !series->crew->is_whole)
-        return key_of("%s%s@threads=%d", mark, series->group, series->threads);
-    return key_of("%s%s", mark, series->group);
+        return text_of("%s%s@threads=%d", mark, series->group, series->threads);
+    return text_of("%s%s", mark, series->group);
 }
 
 static bool text_matches(const char *wanted, const char *text)
@@ -59,10 +60,10 @@ static bool text_matches(const char *wanted, const char *text)
 
 static bool matches(const Series *wanted, const Series *series)
 {
-    return text_matches(wanted->test, series->test) && text_matches(wanted->host, series->host) &&
-           text_matches(wanted->device, series->device) && text_matches(wanted->group, series->group) &&
-           text_matches(wanted->kernel, series->kernel) && text_matches(wanted->isa, series->isa) &&
-           text_matches(wanted->precision, series->precision) &&
+    return text_matches(wanted->suite, series->suite) && text_matches(wanted->test, series->test) &&
+           text_matches(wanted->host, series->host) && text_matches(wanted->device, series->device) &&
+           text_matches(wanted->group, series->group) && text_matches(wanted->kernel, series->kernel) &&
+           text_matches(wanted->isa, series->isa) && text_matches(wanted->precision, series->precision) &&
            text_matches(wanted->variant, series->variant) &&
            (!wanted->threads || wanted->threads == series->threads) &&
            (!wanted->ranks || wanted->ranks == series->ranks) &&
@@ -70,15 +71,27 @@ static bool matches(const Series *wanted, const Series *series)
            (!wanted->crew || wanted->crew == series->crew);
 }
 
-SeriesList *series_select(const SeriesList *list, Series wanted)
+static SeriesList *select_with(const SeriesList *list, const Series *wanted, guint least_timings)
 {
     SeriesList *selected = g_ptr_array_new();
     for (guint i = 0; i < list->len; i++) {
         Series *series = list->pdata[i];
-        if (series->timings->len > 0 && matches(&wanted, series))
-            g_ptr_array_add(selected, series);
+        if (series->timings->len < least_timings || !matches(wanted, series))
+            continue;
+        series->is_read |= wanted->test != NULL;
+        g_ptr_array_add(selected, series);
     }
     return selected;
+}
+
+SeriesList *series_select(const SeriesList *list, Series wanted)
+{
+    return select_with(list, &wanted, 1);
+}
+
+SeriesList *series_select_planned(const SeriesList *list, Series wanted)
+{
+    return select_with(list, &wanted, 0);
 }
 
 GPtrArray *series_group(const SeriesList *list, Key (*name)(const Series *series))
@@ -118,6 +131,16 @@ Key series_precision_name(const Series *series)
     return key_of("%s", series->precision);
 }
 
+Key series_device_name(const Series *series)
+{
+    return key_of("%s", series->device);
+}
+
+Key series_host_name(const Series *series)
+{
+    return key_of("%s", series->host);
+}
+
 Series *series_fastest(const SeriesList *list)
 {
     Series *fastest = NULL;
@@ -132,4 +155,10 @@ Series *series_fastest(const SeriesList *list)
         }
     }
     return fastest;
+}
+
+Series *series_fastest_of(const SeriesList *list, Series wanted)
+{
+    g_autoptr(GPtrArray) selected = series_select(list, wanted);
+    return series_fastest(selected);
 }

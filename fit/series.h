@@ -21,12 +21,13 @@ typedef struct {
 
 /* The texts are never NULL: what the case did not state is empty. */
 typedef struct {
-    const char *host, *test, *device, *group, *kernel, *isa, *precision, *variant;
+    const char *suite, *host, *test, *device, *group, *kernel, *isa, *precision, *variant;
     int threads, ranks;
     double size, flops, bytes, traffic, operations; /* the last four per iteration */
     Facts *parameters;                              /* the case's other numbers */
     const CrewCaches *crew;                         /* or NULL */
     GArray *timings;                                /* of Timing, in the order taken; empty if unmeasured */
+    bool is_read;                                   /* some fit has selected it by its test */
 } Series;
 
 /* An array of Series pointers that does not own them. */
@@ -40,11 +41,14 @@ double series_best_seconds(const Series *series);
 double series_median_seconds(const Series *series);
 
 /* "@core=efficiency@threads=1" and the like: what sets the series' crew apart from the whole node. */
-Key series_qualifiers(const Series *series);
+Text series_qualifiers(const Series *series);
 
 /* The series that have timings and match `wanted` in each text that it sets, and in threads, ranks, size and
- * crew where it sets them. */
+ * crew where it sets them. Naming a test marks them as read. */
 SeriesList *series_select(const SeriesList *list, Series wanted);
+
+/* The same, with the cases that could not be measured. */
+SeriesList *series_select_planned(const SeriesList *list, Series wanted);
 
 /* Parts a list into lists whose series have the same `name`, in order of first appearance. */
 GPtrArray *series_group(const SeriesList *list, Key (*name)(const Series *series));
@@ -54,9 +58,12 @@ Key series_crew_name(const Series *series);
 Key series_kernel_name(const Series *series);
 Key series_size_name(const Series *series);
 Key series_precision_name(const Series *series);
+Key series_device_name(const Series *series);
+Key series_host_name(const Series *series);
 
 /* The series that does the most of its work (bytes, or else flops, or else iterations) per second; NULL if
  * none. */
 Series *series_fastest(const SeriesList *list);
+Series *series_fastest_of(const SeriesList *list, Series wanted);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Session *session;
     const Mode *mode;
-    DeviceBuffer data, mirror;       /* the mirror is the device's copy, in the modes that have one */
+    DeviceBuffer data, mirror; /* the mirror is the device's copy, in the modes that have one */
     uint32_t reuses;           /* launches per cycle; the caller sets it */
     uint32_t launches, passes; /* so far; each has added 1 to the words that it touches */
 } Cycle;

@@ -23,8 +23,9 @@ static double run(void *context, uint64_t iterations, Failure *failure)
 bool measure_launches(Session *session)
 {
     Queue single = {session, 1}, many = {session, QUEUE_LENGTH};
-    Case cases[] = {{.label = session_label(session, GPU_TEST_LAUNCH, "empty"), .run = run, .context = &single},
-                    {.label = session_label(session, GPU_TEST_LAUNCH, "empty"), .run = run, .context = &many}};
+    Case cases[] = {
+        {.label = session_label(session, GPU_TEST_LAUNCH, "empty"), .run = run, .context = &single},
+        {.label = session_label(session, GPU_TEST_LAUNCH, "empty"), .run = run, .context = &many}};
     cases[0].label.variant = "latency";
     cases[1].label.variant = "interval";
     cases[1].label.operations = QUEUE_LENGTH;

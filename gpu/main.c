@@ -28,8 +28,14 @@ static bool measure(void *state, Writer *writer, Failure *failure)
 int main(int argc, char **argv)
 {
     static const GpuSettings unset = {.device = EVERY_DEVICE};
-    static const WorkerSuite suite = {"gpu", gpu_options, sizeof unset, &unset}, *const suites[] = {&suite, NULL};
-    static const Worker worker = {.purpose = "Measures this node's NVIDIA devices, and writes samples for rafter fit.",
-        .threads = TEAM_ONE_THREAD, .suites = suites, .plan = plan, .print = print, .measure = measure};
+    static const WorkerSuite suite = {"gpu", gpu_options, sizeof unset, &unset}, *const suites[] = {&suite,
+                                                                                                    NULL};
+    static const Worker worker = {
+        .purpose = "Measures this node's NVIDIA devices, and writes samples for rafter fit.",
+        .threads = TEAM_ONE_THREAD,
+        .suites = suites,
+        .plan = plan,
+        .print = print,
+        .measure = measure};
     return worker_main(&worker, &(GpuWork){0}, argc, argv);
 }

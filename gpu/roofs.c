@@ -213,7 +213,8 @@ static void plan_sweep(Tournament *stage)
     add_sizes(stage);
     /* An odd multiple keeps the streams from lying a large power of two apart. */
     uint64_t granules = (largest / granule - 1) | 1;
-    add_contest(stage, (Entry){.job = {.kernel = GPU_STREAMS, .size = granules * granule}, .test = GPU_TEST_STREAMS},
+    add_contest(stage,
+                (Entry){.job = {.kernel = GPU_STREAMS, .size = granules * granule}, .test = GPU_TEST_STREAMS},
                 stream_shapes, COUNT(stream_shapes));
     stage->extra = (Case){.label = session_label(session, GPU_TEST_MEMCPY, "cudaMemcpy"),
                           .run = run_memcpy,

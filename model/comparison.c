@@ -18,10 +18,9 @@ static bool is_picked(const char *key, char *const *patterns)
     return !patterns;
 }
 
-/* Segments of the same number cover other sizes once a break has moved. */
 static bool is_ranked(const Figure *figure)
 {
-    return !strstr(figure->key, ".segment") &&
+    return !figure_is(figure, KEY_UNRANKED) &&
            (figure->unit == UNIT_FLOPS_PER_SECOND || figure->unit == UNIT_BYTES_PER_SECOND ||
             figure->unit == UNIT_PER_SECOND || figure->unit == UNIT_HERTZ || figure->unit == UNIT_SECONDS);
 }
@@ -49,7 +48,8 @@ static void add_difference(Comparison *comparison, const Figure *named, const Fi
                              .a = a ? a->value : NAN,
                              .b = b ? b->value : NAN,
                              .noise = NAN,
-                             .is_ranked = is_ranked(named)};
+                             .is_ranked = is_ranked(named),
+                             .is_main = figure_is(named, KEY_MAIN) && !key_qualifiers(named->key)[0]};
     difference.ratio =
         named->unit == UNIT_SECONDS ? difference.a / difference.b : difference.b / difference.a;
     if (difference.a == difference.b)
@@ -148,8 +148,6 @@ void comparison_free(Comparison *comparison)
 
 bool difference_fails(const Difference *difference, double threshold)
 {
-    /* Which nodes, counts and kernels have keys varies between healthy runs. */
-    bool is_main = !strchr(difference->key, '@') && !key_word(difference->key, 3).text[0];
-    bool is_lost = is_main && !isnan(difference->a) && isnan(difference->b);
+    bool is_lost = difference->is_main && !isnan(difference->a) && isnan(difference->b);
     return difference->is_ranked && (is_lost || difference->ratio < threshold);
 }

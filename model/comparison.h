@@ -25,6 +25,7 @@ typedef struct {
     double noise; /* relative; NAN when unknown */
     Outcome outcome;
     bool is_ranked;
+    bool is_main; /* the others come and go between healthy runs, with nodes, counts and kernels */
 } Difference;
 
 typedef struct {

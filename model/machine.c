@@ -3,42 +3,17 @@
 
 #include <math.h>
 
-const char *const verdict_names[] = {"none", "stable", "noisy", "unresolved", NULL};
-const char *const source_names[] = {"measured", "topology",  "inferred", "imported",
-                                    "spec",     "published", "set",      NULL};
-const char *const counting_names[] = {"none", "named", "traffic", NULL};
-
-Curve *curve_new(Unit x_unit, Unit y_unit)
-{
-    Curve *curve = g_new(Curve, 1);
-    *curve = (Curve){.x_unit = x_unit, .y_unit = y_unit, .points = g_array_new(FALSE, FALSE, sizeof(Point))};
-    return curve;
-}
-
-void curve_free(Curve *curve)
-{
-    g_array_unref(curve->points);
-    g_free(curve);
-}
-
-void curve_add(Curve *curve, double x, double y)
-{
-    guint position = curve->points->len;
-    while (position > 0 && curve_point(curve, position - 1).x > x)
-        position--;
-    Point point = {x, y};
-    g_array_insert_val(curve->points, position, point);
-}
-
-Machine *machine_new(const char *name)
+Machine *machine_new(const char *name, Vocabulary *vocabulary)
 {
     Machine *machine = g_new(Machine, 1);
     *machine = (Machine){
+        .vocabulary = vocabulary,
         .provenance = facts_new(),
         .settings = facts_new(),
         .hardware = facts_new(),
         .figures = g_ptr_array_new_with_free_func(g_free),
         .curves = g_ptr_array_new_with_free_func((GDestroyNotify)curve_free),
+        .matrices = g_ptr_array_new_with_free_func((GDestroyNotify)matrix_free),
         .notes = g_ptr_array_new(),
         .figure_index = g_hash_table_new(g_str_hash, g_str_equal),
         .curve_index = g_hash_table_new(g_str_hash, g_str_equal),
@@ -55,6 +30,7 @@ void machine_free(Machine *machine)
     g_ptr_array_unref(machine->hardware);
     g_ptr_array_unref(machine->figures);
     g_ptr_array_unref(machine->curves);
+    g_ptr_array_unref(machine->matrices);
     g_ptr_array_unref(machine->notes);
     g_hash_table_unref(machine->figure_index);
     g_hash_table_unref(machine->curve_index);
@@ -89,8 +65,79 @@ void machine_note(Machine *machine, const char *format, ...)
         g_ptr_array_add(machine->notes, note);
 }
 
+static Matrix *find_matrix(const Machine *machine, Key key)
+{
+    for (guint i = 0; i < machine->matrices->len; i++)
+        if (g_str_equal(((const Matrix *)machine->matrices->pdata[i])->key, key.text))
+            return machine->matrices->pdata[i];
+    return NULL;
+}
+
+const Matrix *machine_matrix(const Machine *machine, Key key)
+{
+    return find_matrix(machine, key);
+}
+
+Matrix *machine_add_matrix(Machine *machine, Key key, Unit unit, const char *row_name,
+                           const char *column_name)
+{
+    Matrix *matrix = find_matrix(machine, key);
+    if (!matrix) {
+        matrix =
+            matrix_new(keep(machine, key.text), unit, keep(machine, row_name), keep(machine, column_name));
+        g_ptr_array_add(machine->matrices, matrix);
+    }
+    matrix->mirrors_figures = false;
+    return matrix;
+}
+
+/* True when the key has just these two qualifiers, and both are numbers. */
+static bool names_cell(const char *key, const char *const names[2], int place[2])
+{
+    for (int i = 0; i < 2; i++) {
+        guint64 number = 0;
+        if (!g_ascii_string_to_unsigned(key_qualifier(key, names[i]).text, 10, 0, G_MAXINT, &number, NULL))
+            return false;
+        place[i] = (int)number;
+    }
+    return !key_qualifiers(key_without(key_without(key, names[0]).text, names[1]).text)[0];
+}
+
+const MatrixCell *machine_cell(const Machine *machine, Key key)
+{
+    const Matrix *matrix = machine_matrix(machine, key_stem(key.text));
+    int place[2];
+    return matrix && names_cell(key_canonical(key).text, matrix->names, place)
+               ? matrix_cell(matrix, place[0], place[1])
+               : NULL;
+}
+
+static void set_cell(Machine *machine, const Figure *figure)
+{
+    const char *const *names = figure->row ? figure->row->pair : NULL;
+    int place[2];
+    if (!names || !names[0] || !names_cell(figure->key, names, place))
+        return;
+    Matrix *matrix = find_matrix(machine, key_stem(figure->key));
+    if (!matrix) {
+        matrix = machine_add_matrix(machine, key_stem(figure->key), figure->unit, names[0], names[1]);
+        matrix->mirrors_figures = true;
+    }
+    matrix_set(matrix, place[0], place[1], (MatrixCell){figure->value, figure->verdict, figure->reason});
+}
+
+/* Only what Rafter measured itself must be a key that a suite knows. */
+static const KeyRow *row_of(const Machine *machine, const Figure *figure)
+{
+    const KeyRow *row = vocabulary_find(machine->vocabulary, figure->key).row;
+    if (row && row->unit == figure->unit && !(row->roles & KEY_ANY_FACT))
+        return row;
+    return figure->source == SOURCE_MEASURED ? NULL : vocabulary_foreign_roof(figure->key, figure->unit);
+}
+
 Figure *machine_add(Machine *machine, Key key, Figure figure)
 {
+    g_assert(key.text[0]);
     char *name = keep(machine, key_canonical(key).text);
     Figure *stored = g_hash_table_lookup(machine->figure_index, name);
     if (!stored) {
@@ -104,6 +151,8 @@ Figure *machine_add(Machine *machine, Key key, Figure figure)
     stored->label = keep(machine, figure.label);
     stored->kernel = keep(machine, figure.kernel);
     stored->isa = keep(machine, figure.isa);
+    stored->row = row_of(machine, stored);
+    set_cell(machine, stored);
     return stored;
 }
 
@@ -127,14 +176,14 @@ Curve *machine_add_curve(Machine *machine, Key key, Unit x_unit, Unit y_unit)
 
 static Figure *measured_on(const Machine *machine, Key key, const char *qualifier)
 {
-    Key count = key_qualifier(key.text, qualifier);
+    Text count = key_qualifier(key.text, qualifier);
     Figure *figure = count.text[0]
                          ? g_hash_table_lookup(machine->figure_index, key_without(key.text, qualifier).text)
                          : NULL;
     if (!figure)
         return NULL;
     return g_str_equal(count.text,
-                       key_of("%d", g_str_equal(qualifier, "ranks") ? figure->ranks : figure->threads).text)
+                       text_of("%d", g_str_equal(qualifier, "ranks") ? figure->ranks : figure->threads).text)
                ? figure
                : NULL;
 }
@@ -159,10 +208,17 @@ double machine_value(const Machine *machine, Key key)
     return figure ? figure->value : NAN;
 }
 
-void figure_downgrade(Figure *figure, Verdict verdict, const char *reason)
+GPtrArray *machine_devices(const Machine *machine, unsigned roles)
 {
-    if (verdict <= figure->verdict)
-        return;
-    figure->verdict = verdict;
-    figure->reason = reason;
+    GPtrArray *devices = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < machine->figures->len; i++) {
+        const Figure *figure = machine->figures->pdata[i];
+        Text device = key_word(figure->key, 0);
+        if (!figure_is(figure, roles) || g_hash_table_contains(seen, device.text))
+            continue;
+        g_ptr_array_add(devices, g_strdup(device.text));
+        g_hash_table_add(seen, devices->pdata[devices->len - 1]);
+    }
+    return devices;
 }

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "common/size.h"
+#include "model/matrix_file.h"
 
 #define MACHINE_FORMAT "rafter-machine"
 #define MOST_BYTES (64 * MIB)
@@ -92,11 +93,19 @@ json_t *machine_to_json(const Machine *machine)
         const Curve *curve = machine->curves->pdata[i];
         json_object_set_new(curves, curve->key, curve_to_json(curve));
     }
-    return json_pack("{ss si ss sb so so so so so so}", "format", MACHINE_FORMAT, "version", MACHINE_VERSION,
-                     "name", machine->name, "partial", machine->partial, "provenance",
+    json_t *matrices = NULL;
+    for (guint i = 0; i < machine->matrices->len; i++) {
+        const Matrix *matrix = machine->matrices->pdata[i];
+        if (matrix->mirrors_figures)
+            continue;
+        matrices = matrices ? matrices : json_object();
+        json_object_set_new(matrices, matrix->key, matrix_to_json(matrix));
+    }
+    return json_pack("{ss si ss sb so so so so so so so*}", "format", MACHINE_FORMAT, "version",
+                     MACHINE_VERSION, "name", machine->name, "partial", machine->partial, "provenance",
                      json_of_facts(machine->provenance), "settings", json_of_facts(machine->settings),
                      "hardware", json_of_facts(machine->hardware), "notes", notes, "figures", figures,
-                     "curves", curves);
+                     "curves", curves, "matrices", matrices);
 }
 
 bool machine_write(const Machine *machine, const char *path, GError **error)
@@ -104,14 +113,6 @@ bool machine_write(const Machine *machine, const char *path, GError **error)
     g_autoptr(json_t) root = machine_to_json(machine);
     g_autofree char *text = json_text(root);
     return file_write(path, text, strlen(text), error);
-}
-
-static int word_position(const char *const *words, const json_t *value)
-{
-    for (int i = 0; words[i]; i++)
-        if (g_strcmp0(words[i], json_string_value(value)) == 0)
-            return i;
-    return -1;
 }
 
 static bool member_from_json(const Member *member, const json_t *value, void *field)
@@ -128,53 +129,56 @@ static bool member_from_json(const Member *member, const json_t *value, void *fi
         *(const char **)field = json_string_value(value);
         return json_is_string(value);
     default:
-        *(int *)field = word_position(member->words, value);
+        *(int *)field = json_word_position(member->words, value);
         return *(int *)field >= 0;
     }
 }
 
-static bool read_figure(Machine *machine, const char *key, const json_t *object, GError **error)
+static bool read_figure(Machine *machine, Key key, const json_t *object, GError **error)
 {
     Figure figure = {0};
     for (const Member *member = members; member < members + G_N_ELEMENTS(members); member++) {
         const json_t *value = json_object_get(object, member->name);
         if ((value || member->always) && !member_from_json(member, value, (char *)&figure + member->offset))
-            return error_set(error, STATUS_BAD_INPUT, "figure %s has no valid \"%s\"", key, member->name);
+            return error_set(error, STATUS_BAD_INPUT, "figure %s has no valid \"%s\"", key.text,
+                             member->name);
     }
-    machine_add(machine, key_of("%s", key), figure);
+    machine_add(machine, key, figure);
     return true;
 }
 
-static bool read_curve(Machine *machine, const char *key, const json_t *object, GError **error)
+static bool read_curve(Machine *machine, Key key, const json_t *object, GError **error)
 {
-    int x_unit = word_position(unit_names, json_object_get(object, "x_unit"));
-    int y_unit = word_position(unit_names, json_object_get(object, "y_unit"));
+    int x_unit = json_word_position(unit_names, json_object_get(object, "x_unit"));
+    int y_unit = json_word_position(unit_names, json_object_get(object, "y_unit"));
     const json_t *xs = json_object_get(object, "x"), *ys = json_object_get(object, "y");
     if (x_unit < 0 || y_unit < 0 || !json_is_array(xs) || json_array_size(xs) != json_array_size(ys))
         return error_set(error, STATUS_BAD_INPUT,
-                         "curve %s needs known units, and \"x\" and \"y\" of one length", key);
-    Curve *curve = machine_add_curve(machine, key_of("%s", key), (Unit)x_unit, (Unit)y_unit);
+                         "curve %s needs known units, and \"x\" and \"y\" of one length", key.text);
+    Curve *curve = machine_add_curve(machine, key, (Unit)x_unit, (Unit)y_unit);
     for (size_t i = 0; i < json_array_size(xs); i++) {
         const json_t *x = json_array_get(xs, i), *y = json_array_get(ys, i);
         bool rises = i == 0 || json_number_value(x) >= json_number_value(json_array_get(xs, i - 1));
         if (!json_is_number(x) || !rises || !(json_is_number(y) || json_is_null(y)))
             return error_set(error, STATUS_BAD_INPUT, "curve %s needs numbers, with \"x\" in rising order",
-                             key);
+                             key.text);
         curve_add(curve, json_number_value(x), json_is_null(y) ? NAN : json_number_value(y));
     }
     return true;
 }
 
 static bool read_each(Machine *machine, json_t *object,
-                      bool (*read)(Machine *, const char *, const json_t *, GError **), GError **error)
+                      bool (*read)(Machine *, Key, const json_t *, GError **), GError **error)
 {
+    Key key;
     for (void *member = json_object_iter(object); member; member = json_object_iter_next(object, member))
-        if (!read(machine, json_object_iter_key(member), json_object_iter_value(member), error))
+        if (!key_read(json_object_iter_key(member), &key, error) ||
+            !read(machine, key, json_object_iter_value(member), error))
             return false;
     return true;
 }
 
-Machine *machine_parse(const char *text, GError **error)
+Machine *machine_parse(const char *text, Vocabulary *vocabulary, GError **error)
 {
     json_error_t cause;
     g_autoptr(json_t) root = json_loads(text, JSON_REJECT_DUPLICATES, &cause);
@@ -201,7 +205,7 @@ Machine *machine_parse(const char *text, GError **error)
                   MOST_NOTES);
         return NULL;
     }
-    g_autoptr(Machine) machine = machine_new(name);
+    g_autoptr(Machine) machine = machine_new(name, vocabulary);
     machine->partial = partial;
     json_to_facts(provenance, "", machine->provenance);
     json_to_facts(settings, "", machine->settings);
@@ -209,15 +213,16 @@ Machine *machine_parse(const char *text, GError **error)
     for (size_t i = 0; i < json_array_size(notes); i++)
         if (json_is_string(json_array_get(notes, i)))
             machine_note(machine, "%s", json_string_value(json_array_get(notes, i)));
-    if (!read_each(machine, figures, read_figure, error) || !read_each(machine, curves, read_curve, error))
+    if (!read_each(machine, figures, read_figure, error) || !read_each(machine, curves, read_curve, error) ||
+        !read_each(machine, json_object_get(root, "matrices"), matrix_from_json, error))
         return NULL;
     return g_steal_pointer(&machine);
 }
 
-Machine *machine_read(const char *path, GError **error)
+Machine *machine_read(const char *path, Vocabulary *vocabulary, GError **error)
 {
     g_autofree char *text = file_read_text(path, MOST_BYTES, error);
-    Machine *machine = text ? machine_parse(text, error) : NULL;
+    Machine *machine = text ? machine_parse(text, vocabulary, error) : NULL;
     if (text && !machine)
         g_prefix_error(error, "%s: ", path);
     return machine;

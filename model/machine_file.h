@@ -5,8 +5,8 @@
 #include "base/json.h"
 #include "model/machine.h"
 
-Machine *machine_read(const char *path, GError **error);
-Machine *machine_parse(const char *text, GError **error);
+Machine *machine_read(const char *path, Vocabulary *vocabulary, GError **error);
+Machine *machine_parse(const char *text, Vocabulary *vocabulary, GError **error);
 bool machine_write(const Machine *machine, const char *path, GError **error);
 
 json_t *machine_to_json(const Machine *machine);

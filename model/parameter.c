@@ -1,25 +1,16 @@
-/* Requires and assigns parameters, and knows which suite measures which keys. */
+/* Requires and assigns parameters. */
 #include "model/parameter.h"
 
 #include <math.h>
 
 #include "base/quantity.h"
-#include "model/vocabulary.h"
 
-static const char *how_to_measure(const char *key)
+Text parameter_suite(const Machine *machine, Key key)
 {
-    static const char *const patterns[][2] = {
-        {"mpi.inter.*", "mpi on two or more nodes"},
-        {"mpi.*", "mpi"},
-        {"gpu*", "gpu"},
-        {"cpu.stream*", "memory"},
-        {"cpu.*.latency*", "memory"},
-        {"cpu.numa.*", "memory"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
-        if (g_pattern_match_simple(patterns[i][0], key))
-            return patterns[i][1];
-    return "roofs";
+    KeyEntry entry = vocabulary_find(machine->vocabulary, key.text);
+    bool needs_nodes =
+        entry.table && entry.table->several_nodes && g_str_has_prefix(key.text, entry.table->several_nodes);
+    return text_of("%s%s", entry.suite ? entry.suite : "NAME", needs_nodes ? " on two or more nodes" : "");
 }
 
 const Figure *parameter_require(const Machine *machine, Key key, GError **error)
@@ -33,7 +24,7 @@ const Figure *parameter_require(const Machine *machine, Key key, GError **error)
     else
         error_set(error, STATUS_BAD_INPUT,
                   "%s was not measured; run rafter run --suite %s, or give it with --set %s=VALUE", key.text,
-                  how_to_measure(key.text), key.text);
+                  parameter_suite(machine, key).text, key.text);
     return NULL;
 }
 
@@ -43,21 +34,28 @@ double parameter_require_fact(const Machine *machine, Key key, GError **error)
     if (number > 0)
         return number;
     error_set(error, STATUS_BAD_INPUT,
-              "%s is not known; run rafter run --suite roofs, or give it with --set %s=VALUE", key.text,
-              key.text);
+              "%s is not known; run rafter run --suite %s, or give it with --set %s=VALUE", key.text,
+              parameter_suite(machine, key).text, key.text);
     return NAN;
 }
 
-static bool term_of(const Machine *machine, Key key, Term *term, GError **error)
+/* What the machine has can be set whatever its key. */
+static bool row_for(const Machine *machine, Key key, KeyRow *row, GError **error)
 {
     const Figure *figure = machine_figure(machine, key);
-    if (figure)
-        *term = (Term){TERM_FIGURE, figure->unit, figure->counting};
-    else if (!vocabulary_find(key, term, NULL) && !isnan(facts_number(machine->hardware, key.text)))
-        *term = (Term){TERM_NUMBER_FACT, UNIT_COUNT, COUNTING_NONE};
-    else
-        return vocabulary_find(key, term, error);
-    return true;
+    if (figure) {
+        *row = (KeyRow){.unit = figure->unit, .counting = figure->counting};
+        return true;
+    }
+    if (!vocabulary_find(machine->vocabulary, key.text).row &&
+        !isnan(facts_number(machine->hardware, key.text))) {
+        *row = (KeyRow){.unit = UNIT_COUNT, .roles = KEY_FACT};
+        return true;
+    }
+    const KeyRow *known = vocabulary_check(machine->vocabulary, key, error);
+    if (known)
+        *row = *known;
+    return known != NULL;
 }
 
 static int count_in(Key key, const char *qualifier)
@@ -78,27 +76,26 @@ static void assign_figure(Machine *machine, Key key, Figure figure)
 
 bool parameter_assign(Machine *machine, Key key, const char *text, Source source, GError **error)
 {
-    Term term;
+    KeyRow row;
     double value = 0;
-    if (!term_of(machine, key, &term, error))
+    if (!row_for(machine, key, &row, error))
         return false;
-    if (term.kind == TERM_TEXT_FACT) {
+    if (row.roles & KEY_TEXT) {
         facts_set_text(machine->hardware, key.text, text);
         return true;
     }
-    if (!quantity_parse(text, term.unit, &value, error)) {
+    if (!quantity_parse(text, row.unit, &value, error)) {
         g_prefix_error(error, "%s ", key.text);
         return false;
     }
-    if (term.kind == TERM_FIGURE) {
-        assign_figure(
-            machine, key,
-            (Figure){.value = value, .unit = term.unit, .source = source, .counting = term.counting});
+    if (!(row.roles & KEY_FACT)) {
+        assign_figure(machine, key,
+                      (Figure){.value = value, .unit = row.unit, .source = source, .counting = row.counting});
         return true;
     }
-    if (term.unit == UNIT_BYTES)
+    if (row.unit != UNIT_COUNT)
         value = round(value);
-    if (value < 1 || value > (term.unit == UNIT_BYTES ? 0x1p62 : G_MAXINT) || value != floor(value))
+    if (value < 1 || value > (row.unit == UNIT_COUNT ? G_MAXINT : 0x1p62) || value != floor(value))
         return error_set(error, STATUS_BAD_INPUT, "%s needs a whole number from 1 up, not %g", key.text,
                          value);
     facts_set_number(machine->hardware, key.text, value);

@@ -4,6 +4,9 @@
 
 #include "model/machine.h"
 
+/* What follows --suite in the run that measures the key. */
+Text parameter_suite(const Machine *machine, Key key);
+
 /* The figure, which has a value. Otherwise NULL, with an error that names the suite to run and the --set to
  * give. */
 const Figure *parameter_require(const Machine *machine, Key key, GError **error);

@@ -99,9 +99,9 @@ void point_add_level(AppPoint *point, const char *level, double intensity)
     added->value = intensity;
 }
 
-Key point_short_name(const char *name, int characters)
+Text point_short_name(const char *name, int characters)
 {
-    Key shown = {""};
+    Text shown = {""};
     char *end = shown.text;
     for (; *name && characters > 0; name = g_utf8_next_char(name), characters--) {
         gunichar character = g_utf8_get_char(name);
@@ -160,14 +160,11 @@ Place point_place(const AppPoint *point, const Roofline *roofline)
     return place;
 }
 
-static const char *first_gpu(const Machine *machine, Key *device)
+static const char *first_gpu(const GPtrArray *devices)
 {
-    for (guint i = 0; i < machine->figures->len; i++) {
-        const Figure *figure = machine->figures->pdata[i];
-        *device = key_word(figure->key, 0);
-        if (figure->unit == UNIT_FLOPS_PER_SECOND && g_str_has_prefix(device->text, "gpu"))
-            return device->text;
-    }
+    for (guint i = 0; i < devices->len; i++)
+        if (g_str_has_prefix(devices->pdata[i], "gpu"))
+            return devices->pdata[i];
     return NULL;
 }
 
@@ -181,10 +178,10 @@ Roofline *points_roofline(const Points *points, const Machine *machine, const Ro
         if (g_strcmp0(precision, points_at(points, i)->precision) != 0)
             precision = NULL;
     }
-    Key gpu;
+    g_autoptr(GPtrArray) devices = machine_devices(machine, KEY_CEILING);
     RoofChoice fitting = *choice;
     if (!choice->device && all_on_gpu)
-        fitting.device = first_gpu(machine, &gpu);
+        fitting.device = first_gpu(devices);
     if (!choice->precision)
         fitting.precision = precision;
     Roofline *roofline = roofline_new(machine, &fitting, NULL);

@@ -48,7 +48,7 @@ bool point_has_level(const AppPoint *point, const char *level);
 void point_add_level(AppPoint *point, const char *level, double intensity);
 
 /* The start of a name, on one line, with an ellipsis where it is longer than `characters` (at most 60). */
-Key point_short_name(const char *name, int characters);
+Text point_short_name(const char *name, int characters);
 
 typedef struct {
     const Roof *level;    /* of the levels that the point has bytes for, the one that allows least; or NULL */

@@ -31,7 +31,7 @@ const char *reading_source(const Figure *figure)
 
 static int count_of(const Figure *figure, const char *qualifier)
 {
-    Key count = key_qualifier(figure->key, qualifier);
+    Text count = key_qualifier(figure->key, qualifier);
     if (count.text[0])
         return (int)CLAMP(g_ascii_strtoll(count.text, NULL, 10), 0, G_MAXINT);
     return g_str_equal(qualifier, "threads") ? figure->threads : figure->ranks;
@@ -82,10 +82,10 @@ static bool bracket_fill(const Machine *machine, Bracket *bracket, GError **erro
     return true;
 }
 
-static Key count_text(const Bracket *bracket, int count)
+static Text count_text(const Bracket *bracket, int count)
 {
     bool is_threads = g_str_equal(bracket->qualifier, "threads");
-    return key_of("%d %s%s", count, is_threads ? "thread" : "rank", count == 1 ? "" : "s");
+    return text_of("%d %s%s", count, is_threads ? "thread" : "rank", count == 1 ? "" : "s");
 }
 
 static Reading reading_between(const Bracket *bracket)
@@ -97,24 +97,24 @@ static Reading reading_between(const Bracket *bracket)
                        .is_estimate = below->count != bracket->wanted,
                        .verdict = MAX(below->figure->verdict, above->figure->verdict)};
     const char *source = reading_source(below->figure);
-    Key upper = count_text(bracket, above->count);
+    Text upper = count_text(bracket, above->count);
     if (below->count != above->count) {
         double weight = (double)(bracket->wanted - below->count) / (above->count - below->count);
         reading.value = (1 - weight) * below->value + weight * above->value;
         /* A flat segment's B would swamp the other, so there the time per byte is interpolated. */
         if (below->is_flat || above->is_flat)
             reading.value = 1 / ((1 - weight) / below->value + weight / above->value);
-        reading.origin = key_of("interpolated between %d and %s", below->count, upper.text);
+        reading.origin = text_of("interpolated between %d and %s", below->count, upper.text);
     } else if (below->count == 0) {
-        reading.origin = key_of("%s, for an unstated number of %s", source, bracket->qualifier);
+        reading.origin = text_of("%s, for an unstated number of %s", source, bracket->qualifier);
     } else if (reading.is_estimate) {
-        reading.origin = key_of("extrapolated: held at the value for %s", upper.text);
+        reading.origin = text_of("extrapolated: held at the value for %s", upper.text);
     } else {
-        reading.origin = below->figure->source == SOURCE_SET ? key_of("%s", source)
-                                                             : key_of("%s with %s", source, upper.text);
+        reading.origin = below->figure->source == SOURCE_SET ? text_of("%s", source)
+                                                             : text_of("%s with %s", source, upper.text);
     }
     if (below->is_flat && above->is_flat)
-        reading.origin = key_of("%s; flat: the time does not depend on size", reading.origin.text);
+        reading.origin = text_of("%s; flat: the time does not depend on size", reading.origin.text);
     return reading;
 }
 

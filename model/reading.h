@@ -8,7 +8,7 @@ typedef struct {
     Key key; /* the bare key, which --set takes */
     double value;
     Unit unit;
-    Key origin; /* "measured with 4 ranks", "interpolated between 2 and 8 threads", "given with --set" */
+    Text origin; /* "measured with 4 ranks", "interpolated between 2 and 8 threads", "given with --set" */
     bool is_estimate; /* no figure has the wanted count */
     Verdict verdict;  /* the worst of the figures behind it */
 } Reading;

@@ -1,9 +1,11 @@
-/* Finds a roofline's parts by the patterns of their keys. */
+/* Finds a roofline's parts by the roles of their keys. */
 #include "model/roofline.h"
 
 #include <string.h>
 
-Key roof_word_label(const char *word)
+#include "model/parameter.h"
+
+Text roof_word_label(const char *word)
 {
     static const char *const labels[][2] = {
         {"fma", "FMA"},   {"nofma", "without FMA"}, {"chain", "one dependent chain"},
@@ -12,13 +14,13 @@ Key roof_word_label(const char *word)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
         if (g_str_equal(word, labels[i][0]))
-            return key_of("%s", labels[i][1]);
+            return text_of("%s", labels[i][1]);
     bool is_initials = (word[0] == 'l' && g_ascii_isdigit(word[1])) || g_str_has_prefix(word, "fp");
     g_autofree char *upper = g_ascii_strup(word, -1);
-    return key_of("%s", is_initials ? upper : word);
+    return text_of("%s", is_initials ? upper : word);
 }
 
-static void add_roof(GArray *roofs, const Figure *figure, Key name, Key label, bool is_link)
+static void add_roof(GArray *roofs, const Figure *figure, Text name, Text label, bool is_link)
 {
     if (!figure || !(figure->value > 0))
         return;
@@ -30,15 +32,15 @@ static void add_roof(GArray *roofs, const Figure *figure, Key name, Key label, b
 
 static void add_if_roof(Roofline *roofline, const Figure *figure)
 {
-    Key middle = key_word(figure->key, 1), last = key_word(figure->key, 2);
-    if (!g_str_equal(figure->key, key_of("%s.%s.%s", roofline->device.text, middle.text, last.text).text) ||
-        strchr(figure->key, '@'))
+    if (!figure_is(figure, KEY_LEVEL | KEY_CEILING) || key_qualifiers(figure->key)[0] ||
+        !g_str_equal(key_word(figure->key, 0).text, roofline->device.text))
         return;
-    if (figure->unit == UNIT_BYTES_PER_SECOND && g_str_equal(last.text, "bandwidth"))
+    Text middle = key_word(figure->key, 1), last = key_word(figure->key, 2);
+    if (figure_is(figure, KEY_LEVEL))
         add_roof(roofline->levels, figure, middle, roof_word_label(middle.text), false);
-    if (figure->unit == UNIT_FLOPS_PER_SECOND && g_str_equal(middle.text, roofline->precision.text))
+    if (figure_is(figure, KEY_CEILING) && g_str_equal(middle.text, roofline->precision.text))
         add_roof(roofline->ceilings, figure, last,
-                 key_of("%s %s", roof_word_label(middle.text).text, roof_word_label(last.text).text), false);
+                 text_of("%s %s", roof_word_label(middle.text).text, roof_word_label(last.text).text), false);
 }
 
 static void add_links(Roofline *roofline)
@@ -47,13 +49,13 @@ static void add_links(Roofline *roofline)
     if (!g_str_equal(roofline->device.text, "cpu")) {
         add_roof(roofline->levels,
                  machine_figure(machine, key_of("%s.h2d.pinned.bandwidth", roofline->device.text)),
-                 key_of("host"), key_of("Host link"), true);
+                 text_of("host"), text_of("Host link"), true);
         return;
     }
     const Figure *between = machine_figure(machine, key_of("mpi.inter.ring.bandwidth"));
     const Figure *within = machine_figure(machine, key_of("mpi.intra.ring.bandwidth"));
-    add_roof(roofline->levels, between ? between : within, key_of("network"),
-             key_of(between ? "Network" : "MPI within the node"), true);
+    add_roof(roofline->levels, between ? between : within, text_of("network"),
+             text_of(between ? "Network" : "MPI within the node"), true);
 }
 
 static int highest_first(const void *a, const void *b)
@@ -70,34 +72,19 @@ const Roof *roofs_find(const GArray *roofs, const char *name)
     return NULL;
 }
 
-static bool has_device(const Machine *machine, const char *device)
-{
-    for (guint i = 0; i < machine->figures->len; i++) {
-        const Figure *figure = machine->figures->pdata[i];
-        if (figure->unit == UNIT_FLOPS_PER_SECOND && g_str_equal(key_word(figure->key, 0).text, device))
-            return true;
-    }
-    return false;
-}
-
-static Key lower_case(const char *prefix, const char *text)
+static Text lower_case(const char *prefix, const char *text)
 {
     g_autofree char *lower = g_ascii_strdown(text, -1);
-    return key_of("%s%s", prefix, lower);
+    return text_of("%s%s", prefix, lower);
 }
 
-static Key choose_device(const Machine *machine, const char *device)
+static Text choose_device(const Machine *machine, const char *device)
 {
     if (device)
         return lower_case(g_ascii_isdigit(device[0]) ? "gpu" : "", device);
-    if (has_device(machine, "cpu"))
-        return key_of("cpu");
-    for (guint i = 0; i < machine->figures->len; i++) {
-        const Figure *figure = machine->figures->pdata[i];
-        if (figure->unit == UNIT_FLOPS_PER_SECOND)
-            return key_word(figure->key, 0);
-    }
-    return key_of("cpu");
+    g_autoptr(GPtrArray) devices = machine_devices(machine, KEY_CEILING);
+    bool is_cpu = devices->len == 0 || g_ptr_array_find_with_equal_func(devices, "cpu", g_str_equal, NULL);
+    return text_of("%s", is_cpu ? "cpu" : (const char *)devices->pdata[0]);
 }
 
 static const Roof *choose_named(const GArray *roofs, const char *kind, const char *name, GError **error)
@@ -133,16 +120,17 @@ static const Roof *default_ceiling(const GArray *ceilings)
 
 static bool choose(Roofline *roofline, const RoofChoice *choice, GError **error)
 {
-    const char *device = roofline->device.text, *suite = g_str_equal(device, "cpu") ? "roofs" : "gpu";
+    const char *device = roofline->device.text;
+    Text suite = parameter_suite(roofline->machine, key_of("%s.dram.bandwidth", device));
     if (roofline->ceilings->len == 0)
         return error_set(error, STATUS_BAD_INPUT,
                          "%s has no %s.%s.peak; measure it with rafter run --suite %s, or give it with --set",
-                         roofline->machine->name, device, roofline->precision.text, suite);
+                         roofline->machine->name, device, roofline->precision.text, suite.text);
     if (!default_level(roofline->levels))
         return error_set(
             error, STATUS_BAD_INPUT,
             "%s has no %s.dram.bandwidth; measure it with rafter run --suite %s, or give it with --set",
-            roofline->machine->name, device, suite);
+            roofline->machine->name, device, suite.text);
     const char *usual = default_ceiling(roofline->ceilings)->name.text;
     roofline->ceiling =
         choose_named(roofline->ceilings, "ceiling", choice->ceiling ? choice->ceiling : usual, error);

@@ -12,8 +12,8 @@ typedef struct {
 } RoofChoice;
 
 typedef struct {
-    Key name;             /* what --ceiling or --level calls it: "fma", "l2", "network" */
-    Key label;            /* for a reader: "FP64 FMA", "L2" */
+    Text name;            /* what --ceiling or --level calls it: "fma", "l2", "network" */
+    Text label;           /* for a reader: "FP64 FMA", "L2" */
     const Figure *figure; /* the machine's */
     double value;
     bool is_link; /* a network or host link: its intensity is flop per byte communicated */
@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const Machine *machine;
-    Key device, precision;
+    Text device, precision;
     GArray *ceilings, *levels;   /* of Roof, highest first */
     const Roof *ceiling, *level; /* the chosen ones */
     bool level_is_named;         /* by the user, and not the default */
@@ -39,6 +39,6 @@ const Roof *roofs_find(const GArray *roofs, const char *name);
 double roofline_ridge_point(const Roofline *roofline);
 
 /* "L1", "DRAM", "FMA", "without FMA": a key's word as a reader knows it. */
-Key roof_word_label(const char *word);
+Text roof_word_label(const char *word);
 
 #endif

@@ -1,72 +1,122 @@
-/* The patterns of the documented keys, and of their qualifiers. */
+/* Matches keys against the rows' patterns, and checks their qualifiers. */
 #include "model/vocabulary.h"
 
 #include <string.h>
 
-#define GPU "gpu(0|[1-9]\\d?)"
-#define DEVICE "(cpu|" GPU ")"
-#define CACHE "l[1-4]"
-#define LEVEL "(" CACHE "|cache|dram|hbm|shared)"
-#define KERNEL "(load4?|read|scale|add|update4?|axpy|load2_store1|load3_store2|(store|copy|triad)(_nt)?)"
-#define CEILING "(peak|fma|nofma|scalar|chain|divide|tensor)"
-#define MESSAGES "mpi\\.(intra|inter)(\\.ring(\\.nonblocking|\\.put|\\.cold)?)?"
-#define FIT "(\\.line|\\.segment[1-6])?"
-#define TRANSFER GPU "\\.(h2d|d2h|duplex)\\.(pinned|pageable)(\\.line)?"
-#define QUALIFIERS "(@(threads|ranks)=[1-9]\\d{0,6}|@(domain|memory)=\\d+|@(node|core)=[^@=\\s]+)*"
+#define QUALIFIERS "(@(threads|ranks|reuse)=[1-9]\\d{0,6}|@(node|core)=[^@=\\s]+|@(%s|%s)=\\d+)*"
 
-static const struct {
-    const char *pattern;
-    Term term;
-} terms[] = {
-    {DEVICE "\\.clock", {TERM_FIGURE, UNIT_HERTZ, COUNTING_NONE}},
-    {DEVICE "\\.(fp64|fp32|fp16|tf32)\\." CEILING, {TERM_FIGURE, UNIT_FLOPS_PER_SECOND, COUNTING_NONE}},
-    {DEVICE "\\." LEVEL "(\\." KERNEL ")?\\.bandwidth", {TERM_FIGURE, UNIT_BYTES_PER_SECOND, COUNTING_NAMED}},
-    {DEVICE "\\." CACHE "\\.capacity", {TERM_FIGURE, UNIT_BYTES, COUNTING_NONE}},
-    {"cpu\\.numa(\\.first_touch|\\.serial_touch)?\\.bandwidth",
-     {TERM_FIGURE, UNIT_BYTES_PER_SECOND, COUNTING_NAMED}},
-    {"cpu\\.(numa|dram\\.loaded|" LEVEL
-     "\\.small_pages)\\.latency|mpi\\.(barrier|broadcast|allreduce|alltoall)\\.time",
-     {TERM_FIGURE, UNIT_SECONDS, COUNTING_NONE}},
-    {DEVICE "\\." LEVEL "\\.latency|" GPU "\\.launch\\.latency", {TERM_FIGURE, UNIT_SECONDS, COUNTING_NONE}},
-    {"cpu\\.stream\\.(copy|scale|add|triad)(\\.ordinary|\\.non_temporal)?",
-     {TERM_FIGURE, UNIT_BYTES_PER_SECOND, COUNTING_NAMED}},
-    {DEVICE "\\.(streams2\\.copy|streams19\\.(copy|best|update|strips|power_of_two))",
-     {TERM_FIGURE, UNIT_BYTES_PER_SECOND, COUNTING_NAMED}},
-    {"(" MESSAGES FIT "|" TRANSFER ")\\.latency", {TERM_FIGURE, UNIT_SECONDS, COUNTING_NONE}},
-    {"(" MESSAGES FIT "|" TRANSFER ")\\.bandwidth", {TERM_FIGURE, UNIT_BYTES_PER_SECOND, COUNTING_NONE}},
-    {MESSAGES "\\.segment[1-6]\\.from", {TERM_FIGURE, UNIT_BYTES, COUNTING_NONE}},
-    {"cpu\\.(nodes|packages|numa_nodes|cores|hardware_threads|threads|ranks|" CACHE
-     "\\.(ways|instances|cores))",
-     {TERM_NUMBER_FACT, UNIT_COUNT, COUNTING_NONE}},
-    {DEVICE "\\.(" LEVEL "\\.size|" CACHE "\\.line)", {TERM_NUMBER_FACT, UNIT_BYTES, COUNTING_NONE}},
-    {DEVICE "\\.(model|architecture)|" GPU "\\.link|cpu\\.dram\\.type",
-     {TERM_TEXT_FACT, UNIT_COUNT, COUNTING_NONE}},
+const KeyTerm common_key_terms[] = {
+    {"cache", "l1,l2,l3,l4,l5,l6,l7"},
+    {"level", "{cache},dram,cache,hbm,shared"},
+    {"precision", "fp64,fp32,fp16,tf32"},
+    {"ceiling", "peak,fma,nofma,scalar,chain,divide,tensor"},
+    {"kernel", "load,load4,read,store,copy,scale,add,triad,update,update4,axpy,load2_store1,load3_store2,"
+               "store_nt,copy_nt,triad_nt"},
+    {NULL, NULL},
 };
 
-static bool matches(const char *pattern, const char *text)
+/* A piece of a pattern that is still to be matched, and what follows it. */
+typedef struct Rest {
+    const char *from, *to;
+    const struct Rest *next;
+} Rest;
+
+static const char *term_words(const KeyTerm *terms, const char *name, size_t length)
 {
-    g_autofree char *whole = g_strdup_printf("^(%s)\\z", pattern);
-    return g_utf8_validate(text, -1, NULL) && g_regex_match_simple(whole, text, 0, 0);
+    for (; terms && terms->name; terms++)
+        if (strncmp(terms->name, name, length) == 0 && !terms->name[length])
+            return terms->words;
+    return NULL;
 }
 
-bool vocabulary_find(Key key, Term *term, GError **error)
+/* NOLINTNEXTLINE(misc-no-recursion): it goes as deep as a pattern has braces. */
+static bool matches(const KeyTerm *own_terms, Rest rest, const char *key)
 {
-    Key stem = key_stem(key.text);
-    const char *qualifiers = key.text + strlen(stem.text);
-    for (size_t i = 0; i < G_N_ELEMENTS(terms); i++) {
-        if (!matches(terms[i].pattern, stem.text))
-            continue;
-        *term = terms[i].term;
-        if (qualifiers[0] && term->kind != TERM_FIGURE)
-            return error_set(error, STATUS_BAD_INPUT, "%s takes no qualifier", stem.text);
-        if (!matches(QUALIFIERS, qualifiers) || matches(".*(@\\w+=).*\\2.*", qualifiers))
-            return error_set(
-                error, STATUS_BAD_INPUT,
-                "unknown qualifier in %s; qualifiers look like @threads=2, @ranks=4 or @node=NAME, once each",
-                key.text);
-        return true;
+    for (; rest.from < rest.to && *rest.from != '{'; rest.from++, key++)
+        if (*rest.from != *key)
+            return false;
+    if (rest.from == rest.to)
+        return rest.next ? matches(own_terms, *rest.next, key) : !*key || *key == '@';
+    const char *name = rest.from + 1, *end = strchr(name, '}');
+    Rest after = {end + 1, rest.to, rest.next};
+    if (g_str_has_prefix(name, "n}")) {
+        size_t digits = *key == '0' ? 1 : strspn(key, G_CSET_DIGITS);
+        return digits > 0 && matches(own_terms, after, key + digits);
     }
-    return error_set(error, STATUS_BAD_INPUT,
-                     "unknown key %s; keys look like cpu.fp64.peak, cpu.dram.bandwidth or mpi.inter.latency",
-                     key.text);
+    const char *term = term_words(own_terms, name, (size_t)(end - name));
+    term = term ? term : term_words(common_key_terms, name, (size_t)(end - name));
+    end = term ? term + strlen(term) : end;
+    for (const char *word = term ? term : name, *stop = NULL; word <= end; word = stop + 1) {
+        stop = MIN(word + strcspn(word, ","), end);
+        if (matches(own_terms, (Rest){word, stop, &after}, key))
+            return true;
+    }
+    return false;
+}
+
+static KeyEntry find(Vocabulary *vocabulary, const char *key, bool is_curve)
+{
+    KeyEntry entry = {NULL, NULL, NULL};
+    for (int position = 0; (entry.table = vocabulary(position, &entry.suite)); position++)
+        for (entry.row = entry.table->rows; entry.row->pattern; entry.row++) {
+            const char *pattern = entry.row->pattern;
+            if (pattern[0] == key[0] && ((entry.row->roles & KEY_CURVE) != 0) == is_curve &&
+                matches(entry.table->terms, (Rest){pattern, pattern + strlen(pattern), NULL}, key))
+                return entry;
+        }
+    return (KeyEntry){NULL, NULL, NULL};
+}
+
+KeyEntry vocabulary_find(Vocabulary *vocabulary, const char *key)
+{
+    return find(vocabulary, key, false);
+}
+
+KeyEntry vocabulary_find_curve(Vocabulary *vocabulary, const char *key)
+{
+    return find(vocabulary, key, true);
+}
+
+/* Released spec sheets may give any figure the NUMA matrix's qualifiers. */
+static bool has_valid_qualifiers(const KeyRow *row, const char *qualifiers)
+{
+    g_autofree char *pattern = g_strdup_printf("^" QUALIFIERS "\\z", row->pair[0] ? row->pair[0] : "domain",
+                                               row->pair[1] ? row->pair[1] : "memory");
+    return g_utf8_validate(qualifiers, -1, NULL) && g_regex_match_simple(pattern, qualifiers, 0, 0) &&
+           !g_regex_match_simple("(@\\w+=).*\\1", qualifiers, 0, 0);
+}
+
+const KeyRow *vocabulary_check(Vocabulary *vocabulary, Key key, GError **error)
+{
+    const KeyRow *row = vocabulary_find(vocabulary, key.text).row;
+    const char *qualifiers = key_qualifiers(key.text);
+    if (!row)
+        error_set(error, STATUS_BAD_INPUT,
+                  "unknown key %s; keys look like cpu.fp64.peak, cpu.dram.bandwidth or mpi.inter.latency, "
+                  "and rafter list --keys has them all",
+                  key.text);
+    else if (qualifiers[0] && (row->roles & KEY_ANY_FACT))
+        error_set(error, STATUS_BAD_INPUT, "%s takes no qualifier", key_stem(key.text).text);
+    else if (!has_valid_qualifiers(row, qualifiers))
+        error_set(
+            error, STATUS_BAD_INPUT,
+            "unknown qualifier in %s; qualifiers look like @threads=2, @ranks=4 or @node=NAME, once each",
+            key.text);
+    else
+        return row;
+    return NULL;
+}
+
+const KeyRow *vocabulary_foreign_roof(const char *key, Unit unit)
+{
+    static const KeyRow level = {"DEVICE.NAME.bandwidth", UNIT_BYTES_PER_SECOND,
+                                 .roles = KEY_LEVEL | KEY_MAIN},
+                        ceiling = {"DEVICE.PRECISION.NAME", UNIT_FLOPS_PER_SECOND,
+                                   .roles = KEY_CEILING | KEY_MAIN};
+    Text last = key_word(key, 2);
+    if (!last.text[0] || key_word(key, 3).text[0])
+        return NULL;
+    if (unit == UNIT_FLOPS_PER_SECOND)
+        return &ceiling;
+    return unit == UNIT_BYTES_PER_SECOND && g_str_equal(last.text, "bandwidth") ? &level : NULL;
 }

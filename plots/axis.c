@@ -53,15 +53,15 @@ double axis_scale(const Axis *axis)
     return scale;
 }
 
-static Key tick_text(const Axis *axis, double shown)
+static Text tick_text(const Axis *axis, double shown)
 {
     static const char *const times[] = {"ns", "µs", "ms", "s"};
     if (axis->unit == UNIT_BYTES)
-        return key_of("%s", quantity_text(shown, UNIT_BYTES).text);
+        return text_of("%s", quantity_text(shown, UNIT_BYTES).text);
     if (axis->unit != UNIT_SECONDS)
-        return key_of("%.7g", shown);
+        return text_of("%.7g", shown);
     int step = (int)CLAMP(floor(log10(shown * 1.001) / 3) + 3, 0, 3);
-    return key_of("%.4g %s", shown / pow(1000, step - 3), times[step]);
+    return text_of("%.4g %s", shown / pow(1000, step - 3), times[step]);
 }
 
 static void add_tick(GString *ticks, const Axis *axis, double shown, bool is_major)

@@ -175,3 +175,17 @@ bool chart_write(const Chart *chart, const char *path, GError **error)
     return file_write(data_path, chart->data->str, chart->data->len, error) &&
            file_write(script_path, script, strlen(script), error) && draw(script_path, path, error);
 }
+
+Text chart_subject(const Machine *machine, const char *device, int threads)
+{
+    const char *model = facts_text(machine->hardware, key_of("%s.model", device).text);
+    g_autoptr(GString) details = g_string_new(model ? model : "");
+    if (!model && !g_str_equal(device, "cpu"))
+        g_string_append(details, device);
+    if (threads > 0 && g_str_equal(device, "cpu"))
+        g_string_append_printf(details, "%s%d thread%s", details->len ? ", " : "", threads,
+                               threads == 1 ? "" : "s");
+    g_autofree char *name = g_utf8_make_valid(text_of("%.80s", machine->name).text, -1);
+    g_autofree char *rest = g_utf8_make_valid(text_of("%.120s", details->str).text, -1);
+    return details->len ? text_of("%s (%s)", name, rest) : text_of("%s", name);
+}

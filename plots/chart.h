@@ -40,6 +40,9 @@ G_GNUC_PRINTF(2, 3) void chart_row(Chart *chart, const char *format, ...);
 enum { CHART_COLOURS = 7 };
 const char *chart_colour(int position);
 
+/* What a title calls a device: "node17 (AMD EPYC, 2 threads)". A thread count of 0 is left out. */
+Text chart_subject(const Machine *machine, const char *device, int threads);
+
 /* Checks that `path` ends in .svg, .png or .pdf. */
 bool chart_check_path(const char *path, GError **error);
 

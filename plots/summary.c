@@ -1,7 +1,19 @@
-/* The list of the summary's parts, with its heading and its warnings. */
+/* A summary's heading and warnings, and the cells that the suites' tables share. */
 #include "plots/summary.h"
 
-#include <string.h>
+/* Figures with one reason share a sentence, which keeps a noisy run's summary short. */
+typedef struct {
+    Verdict verdict;
+    char *reason;
+    GPtrArray *labels;
+} Doubt;
+
+static void doubt_clear(void *data)
+{
+    Doubt *doubt = data;
+    g_free(doubt->reason);
+    g_ptr_array_unref(doubt->labels);
+}
 
 Table *summary_table(Summary *summary, const char *title, const char *headings)
 {
@@ -15,22 +27,24 @@ void summary_value(Table *table, const Figure *figure)
     table_cell(table, "%s", figure ? quantity_text(figure->value, figure->unit).text : "-");
 }
 
-/* Figures with one reason share a sentence, which keeps a noisy run's summary short. */
+static Doubt *doubt_for(Summary *summary, const Figure *figure)
+{
+    GArray *doubts = summary->doubts;
+    for (guint i = 0; i < doubts->len; i++) {
+        Doubt *doubt = &g_array_index(doubts, Doubt, i);
+        if (doubt->verdict == figure->verdict && g_str_equal(doubt->reason, figure_reason(figure)))
+            return doubt;
+    }
+    Doubt added = {figure->verdict, g_strdup(figure_reason(figure)), g_ptr_array_new_with_free_func(g_free)};
+    g_array_append_val(doubts, added);
+    return &g_array_index(doubts, Doubt, doubts->len - 1);
+}
+
 void summary_warn(Summary *summary, const char *label, const Figure *figure)
 {
-    const char *reason = figure->reason ? figure->reason : "no reason is recorded";
-    g_autofree char *ending = g_strdup_printf(": %s; %s.", verdict_names[figure->verdict], reason);
-    g_autofree char *labels = NULL;
-    GPtrArray *sentences = summary->warnings->sentences;
-    for (guint i = 0; i < sentences->len && !labels; i++)
-        if (g_str_has_suffix(sentences->pdata[i], ending)) {
-            labels = g_strndup(sentences->pdata[i], strlen(sentences->pdata[i]) - strlen(ending));
-            g_ptr_array_remove_index(sentences, i);
-        }
-    if (!labels || g_str_has_suffix(labels, label))
-        table_sentence(summary->warnings, "%s%s", labels ? labels : label, ending);
-    else
-        table_sentence(summary->warnings, "%s, %s%s", labels, label, ending);
+    GPtrArray *labels = doubt_for(summary, figure)->labels;
+    if (!g_ptr_array_find_with_equal_func(labels, label, g_str_equal, NULL))
+        g_ptr_array_add(labels, g_strdup(label));
 }
 
 void summary_trust(Summary *summary, Table *table, const char *label, const Figure *figure)
@@ -65,36 +79,46 @@ static void add_heading(Summary *summary)
     table_sentence(table, "%s%s%s", line->str, date ? ", measured " : "", date ? date : "");
 }
 
-Summary *summary_of(const Machine *machine)
+Summary *summary_begin(const Machine *machine)
 {
-    static void (*const adders[])(Summary *) = {add_heading, summary_add_roofs, summary_add_memory,
-                                                summary_add_mpi, summary_add_gpu};
     Summary *summary = g_new(Summary, 1);
     *summary = (Summary){.machine = machine,
                          .tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free),
-                         .warnings = table_new("Notes and warnings", NULL)};
+                         .warnings = table_new("Notes and warnings", NULL),
+                         .doubts = g_array_new(FALSE, FALSE, sizeof(Doubt))};
+    g_array_set_clear_func(summary->doubts, doubt_clear);
     for (guint i = 0; i < machine->notes->len; i++)
         table_sentence(summary->warnings, "%s", (const char *)machine->notes->pdata[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(adders); i++)
-        adders[i](summary);
+    add_heading(summary);
+    return summary;
+}
+
+void summary_end(Summary *summary)
+{
+    for (guint i = 0; i < summary->doubts->len; i++) {
+        const Doubt *doubt = &g_array_index(summary->doubts, Doubt, i);
+        g_ptr_array_add(doubt->labels, NULL);
+        g_autofree char *labels = g_strjoinv(", ", (char **)doubt->labels->pdata);
+        table_sentence(summary->warnings, "%s: %s; %s.", labels, verdict_names[doubt->verdict],
+                       doubt->reason);
+    }
     g_ptr_array_add(summary->tables, summary->warnings);
     if (table_is_empty(summary->warnings))
         summary->warnings = NULL;
     for (guint i = summary->tables->len; i-- > 0;)
         if (table_is_empty(summary->tables->pdata[i]))
             g_ptr_array_remove_index(summary->tables, i);
-    return summary;
 }
 
 void summary_free(Summary *summary)
 {
     g_ptr_array_unref(summary->tables);
+    g_array_unref(summary->doubts);
     g_free(summary);
 }
 
-void summary_print(const Machine *machine, FILE *out)
+void summary_print(const Summary *summary, FILE *out)
 {
-    g_autoptr(Summary) summary = summary_of(machine);
     for (guint i = 0; i < summary->tables->len; i++) {
         fputs(i ? "\n" : "", out);
         table_print(summary->tables->pdata[i], out);

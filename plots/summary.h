@@ -1,4 +1,4 @@
-/* A machine's summary, as tables. A suite's tables are one file and one row in summary.c. */
+/* A machine's summary, as tables.  */
 #ifndef RAFTER_SUMMARY_H
 #define RAFTER_SUMMARY_H
 
@@ -7,15 +7,18 @@
 
 typedef struct {
     const Machine *machine;
-    GPtrArray *tables; /* owned; none is empty once summary_of returns */
+    GPtrArray *tables; /* owned; none is empty after summary_end */
     Table *warnings;   /* the last of the tables if it holds anything, and otherwise NULL */
+    GArray *doubts;    /* what summary_end turns into warnings */
 } Summary;
 
-Summary *summary_of(const Machine *machine);
+/* Between these two, the suites add their tables. */
+Summary *summary_begin(const Machine *machine);
+void summary_end(Summary *summary);
 void summary_free(Summary *summary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Summary, summary_free)
 
-void summary_print(const Machine *machine, FILE *out);
+void summary_print(const Summary *summary, FILE *out);
 
 /* For the suites' files: a new table, which is dropped if it stays empty. */
 Table *summary_table(Summary *summary, const char *title, const char *headings);
@@ -28,11 +31,5 @@ void summary_trust(Summary *summary, Table *table, const char *label, const Figu
 
 /* Only the warning. */
 void summary_warn(Summary *summary, const char *label, const Figure *figure);
-
-/* Each of these adds the tables that the machine has data for. */
-void summary_add_roofs(Summary *summary);
-void summary_add_memory(Summary *summary);
-void summary_add_mpi(Summary *summary);
-void summary_add_gpu(Summary *summary);
 
 #endif

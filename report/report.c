@@ -9,6 +9,7 @@
 #include "plots/summary.h"
 #include "report/html.h"
 #include "report/page/files.h"
+#include "suites/suites.h"
 
 enum { MOST_PICTURE_BYTES = 64 << 20 };
 
@@ -85,7 +86,7 @@ static void add_points(GString *page, const Report *report)
 /* As an image, each SVG keeps its own ids, which gnuplot repeats from one chart to the next. */
 static bool add_picture(GString *page, const Chart *chart, const char *folder, GError **error)
 {
-    g_autofree char *path = charts_path(chart, folder);
+    g_autofree char *path = plots_folder_path(chart, folder);
     g_autofree char *svg = file_read_text(path, MOST_PICTURE_BYTES, error);
     if (!svg)
         return false;

@@ -1,85 +1,55 @@
 /* The report's parts that state facts: headline figures, topology, method and provenance. */
 
+#include "common/size.h"
 #include "fit/series.h"
 #include "report/html.h"
-#include "report/report.h"
+#include "report/sections.h"
+#include "suites/suites.h"
 
-static const struct {
-    const char *pattern, *label;
-} headlines[] = {
-    {"*.fp64.peak", "FP64 peak"},
-    {"*.fp32.peak", "FP32 peak"},
-    {"*.dram.bandwidth", "DRAM bandwidth"},
-    {"cpu.dram.latency", "DRAM latency"},
-    {"cpu.stream.triad", "STREAM triad"},
-    {"mpi.intra.latency", "MPI latency, in a node"},
-    {"mpi.intra.bandwidth", "MPI bandwidth, in a node"},
-    {"mpi.inter.latency", "Network latency"},
-    {"mpi.inter.bandwidth", "Network bandwidth"},
-};
-
-/* A paragraph applies where some figure has a matching key and one of the sources. */
 #define FROM(source) (1U << (source))
+
+static const char roofline_method[] =
+    "A roofline bounds a loop's rate by the lesser of a compute ceiling and its arithmetic intensity times a "
+    "memory level's bandwidth. The two meet at the ridge point. GB/s and GFLOP/s are decimal; KiB, MiB and "
+    "GiB are binary. Named bytes are those that a loop loads and stores; traffic adds write-allocate reads.";
+
+/* A paragraph applies where some figure has one of the sources. */
 static const struct {
-    const char *pattern;
     unsigned sources;
     const char *text;
-} methods[] = {
-    {"*", ~0U,
-     "A roofline bounds a loop's rate by the lesser of a compute ceiling and its arithmetic intensity times "
-     "a "
-     "memory level's bandwidth. The two meet at the ridge point. GB/s and GFLOP/s are decimal; KiB, MiB and "
-     "GiB are binary. Named bytes are those that a loop loads and stores; traffic adds write-allocate "
-     "reads."},
-    {"cpu.fp*", FROM(SOURCE_MEASURED),
-     "CPU ceilings come from hand-vectorized loops that work in registers, on pinned threads. Each is the "
-     "best "
-     "of many short samples, which are interleaved with those of the other loops. The peak is the highest "
-     "rate of any instruction mix; real code can approach the FMA ceiling."},
-    {"cpu.*.capacity", FROM(SOURCE_MEASURED) | FROM(SOURCE_TOPOLOGY),
-     "Levels come from sweeping the working set of several loops. A level's roof is the highest loop's "
-     "median, over sizes well inside the level, of each size's best sample, in named bytes. Its capacity is "
-     "where the rate steps down, held against the caches that the system reports."},
-    {"*", FROM(SOURCE_INFERRED),
-     "Inferred levels come from a sweep with no topology: each step down ends a level, the levels are named "
-     "in order, and the last is taken to be DRAM."},
-    {"mpi.*.segment*", FROM(SOURCE_MEASURED) | FROM(SOURCE_IMPORTED),
-     "Message times are fitted as latency plus size over bandwidth, in segments, because protocols change "
-     "with "
-     "size. Ping-pong times are one way. The latency is the first segment's and the bandwidth the last's."},
-    {"gpu*", FROM(SOURCE_MEASURED), "GPU kernels are timed on the device, with events, after a warm-up."},
-    {"*", FROM(SOURCE_MEASURED) | FROM(SOURCE_INFERRED),
+} source_methods[] = {
+    {FROM(SOURCE_INFERRED), "Inferred levels come from a sweep with no topology: each step down ends a "
+                            "level, the levels are named in order, and the last is taken to be DRAM."},
+    {FROM(SOURCE_MEASURED) | FROM(SOURCE_INFERRED),
      "Spread is how far the typical sample lies from the figure. A figure is noisy when its samples disagree "
      "or other work disturbed them, and unresolved when they do not support it; the warnings give the "
      "reason."},
-    {"*", FROM(SOURCE_IMPORTED) | FROM(SOURCE_SPEC) | FROM(SOURCE_PUBLISHED) | FROM(SOURCE_SET),
+    {FROM(SOURCE_IMPORTED) | FROM(SOURCE_SPEC) | FROM(SOURCE_PUBLISHED) | FROM(SOURCE_SET),
      "Figures marked imported, spec, published or set were not measured by Rafter: they come from another "
      "tool, a data sheet, a publication or the command line."},
 };
 
 static void add_card(GString *page, const char *label, const Figure *figure)
 {
-    Key device = key_word(figure->key, 0);
+    Text device = key_word(figure->key, 0);
     bool is_gpu = g_str_has_prefix(device.text, "gpu");
     html_add(page, "<div><dt>%s%s%s</dt><dd>%s<small class=\"%s\">%s</small></dd></div>\n", label,
              is_gpu ? ", " : "", is_gpu ? device.text : "", quantity_text(figure->value, figure->unit).text,
              figure->verdict > VERDICT_STABLE ? "doubt" : "",
-             key_of("%s%s%s", figure->verdict ? verdict_names[figure->verdict] : "",
-                    figure->verdict && figure->source ? ", " : "",
-                    figure->source || !figure->verdict ? source_names[figure->source] : "")
+             text_of("%s%s%s", figure->verdict ? verdict_names[figure->verdict] : "",
+                     figure->verdict && figure->source ? ", " : "",
+                     figure->source || !figure->verdict ? source_names[figure->source] : "")
                  .text);
 }
 
 void report_add_headline(GString *page, const Machine *machine)
 {
     g_string_append(page, "<dl class=\"cards\">\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(headlines); i++)
-        for (guint k = 0; k < machine->figures->len; k++) {
-            const Figure *figure = machine->figures->pdata[k];
-            if (g_pattern_match_simple(headlines[i].pattern, figure->key) &&
-                !key_word(figure->key, 3).text[0])
-                add_card(page, headlines[i].label, figure);
-        }
+    for (guint i = 0; i < machine->figures->len; i++) {
+        const Figure *figure = machine->figures->pdata[i];
+        if (figure_is(figure, KEY_HEADLINE) && !key_qualifiers(figure->key)[0])
+            add_card(page, figure->row->label, figure);
+    }
     g_autoptr(Roofline) roofline = roofline_new(machine, &(RoofChoice){.device = NULL}, NULL);
     if (roofline)
         html_add(page, "<div><dt>Ridge point</dt><dd>%s<small>%s over %s</small></dd></div>\n",
@@ -92,7 +62,8 @@ static void add_fact_cell(Table *table, const Facts *facts, const char *key)
 {
     double number = facts_number(facts, key);
     const char *text = facts_text(facts, key);
-    if (g_str_has_suffix(key, ".size") && number > 0)
+    const KeyRow *row = vocabulary_find(suites_vocabulary, key).row;
+    if (row && row->unit == UNIT_BYTES && number >= KIB)
         table_cell(table, "%s", quantity_text(number, UNIT_BYTES).text);
     else
         table_cell(table, "%s", text ? text : "-");
@@ -134,12 +105,14 @@ void report_add_topology(GString *page, const Machine *machine)
         g_string_append(page, "<p>No topology is recorded.</p>\n");
 }
 
-static bool has_figure(const Report *report, const char *pattern, unsigned sources)
+/* Of that suite, or with NULL of any. */
+static bool has_figure(const Report *report, const Suite *suite, unsigned sources)
 {
     for (guint i = 0; i < report->count; i++)
         for (guint k = 0; k < report->machines[i]->figures->len; k++) {
             const Figure *figure = report->machines[i]->figures->pdata[k];
-            if ((FROM(figure->source) & sources) && g_pattern_match_simple(pattern, figure->key))
+            if ((FROM(figure->source) & sources) &&
+                (!suite || vocabulary_find(suites_vocabulary, figure->key).table == suite->keys))
                 return true;
         }
     return false;
@@ -148,9 +121,15 @@ static bool has_figure(const Report *report, const char *pattern, unsigned sourc
 void report_add_method(GString *page, const Report *report)
 {
     g_string_append(page, "<section id=\"method\">\n<h2>Method</h2>\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(methods); i++)
-        if (has_figure(report, methods[i].pattern, methods[i].sources))
-            html_add(page, "<p>%s</p>\n", methods[i].text);
+    html_add(page, "<p>%s</p>\n", roofline_method);
+    for (const Suite *const *suite = suites; *suite; suite++)
+        if (has_figure(report, *suite,
+                       FROM(SOURCE_MEASURED) |
+                           ((*suite)->flags & SUITE_FITS_IMPORTS ? FROM(SOURCE_IMPORTED) : 0)))
+            html_add(page, "<p>%s</p>\n", (*suite)->method);
+    for (size_t i = 0; i < G_N_ELEMENTS(source_methods); i++)
+        if (has_figure(report, NULL, source_methods[i].sources))
+            html_add(page, "<p>%s</p>\n", source_methods[i].text);
     g_string_append(page, "</section>\n");
 }
 

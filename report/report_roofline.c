@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "base/json.h"
-#include "plots/plots_folder.h"
+#include "plots/chart.h"
 #include "report/page/files.h"
-#include "report/report.h"
+#include "report/sections.h"
 
 #define CEILING_COLOUR "#222222"
 
@@ -40,8 +40,8 @@ static void add_roofs(json_t *list, const Roofline *roofline, const GArray *roof
         bool is_chosen = may_be_chosen && (roof == roofline->ceiling || roof == roofline->level);
         const char *own_colour = roofs == roofline->levels ? level_colour(roofline, roof) : CEILING_COLOUR;
         Verdict verdict = roof->figure->verdict;
-        Key text = key_of(verdict == VERDICT_UNRESOLVED ? "%s (unresolved)" : "%s",
-                          quantity_text(roof->value, roof->figure->unit).text);
+        Text text = text_of(verdict == VERDICT_UNRESOLVED ? "%s (unresolved)" : "%s",
+                            quantity_text(roof->value, roof->figure->unit).text);
         json_array_append_new(
             list, json_pack("{ss ss sf ss sb sb}", "label", roof->label.text, "text", text.text, "value",
                             roof->value, "colour", look.colour ? look.colour : own_colour, "shown",
@@ -60,16 +60,16 @@ static json_t *device_to_json(const Roofline *roofline, Look look)
     g_hash_table_add(seen, g_strdup(roofline->precision.text));
     for (guint i = 0; i < machine->figures->len; i++) {
         const Figure *figure = machine->figures->pdata[i];
-        Key precision = key_word(figure->key, 1);
-        if (figure->unit != UNIT_FLOPS_PER_SECOND || !g_hash_table_add(seen, g_strdup(precision.text)))
+        Text precision = key_word(figure->key, 1);
+        if (!figure_is(figure, KEY_CEILING) || !g_hash_table_add(seen, g_strdup(precision.text)))
             continue;
         RoofChoice choice = {.device = roofline->device.text, .precision = precision.text};
         g_autoptr(Roofline) other = roofline_new(machine, &choice, NULL);
         if (other)
             add_roofs(ceilings, other, other->ceilings, (Look){.colour = look.colour}, false);
     }
-    return json_pack("{ss so so}", "title", charts_subject(machine, roofline->device.text, 0).text,
-                     "ceilings", ceilings, "levels", levels);
+    return json_pack("{ss so so}", "title", chart_subject(machine, roofline->device.text, 0).text, "ceilings",
+                     ceilings, "levels", levels);
 }
 
 static void add_other_devices(json_t *devices, const Machine *machine, const char *known)
@@ -78,8 +78,8 @@ static void add_other_devices(json_t *devices, const Machine *machine, const cha
     g_hash_table_add(seen, g_strdup(known));
     for (guint i = 0; i < machine->figures->len; i++) {
         const Figure *figure = machine->figures->pdata[i];
-        Key device = key_word(figure->key, 0), precision = key_word(figure->key, 1);
-        if (figure->unit != UNIT_FLOPS_PER_SECOND || !g_hash_table_add(seen, g_strdup(device.text)))
+        Text device = key_word(figure->key, 0), precision = key_word(figure->key, 1);
+        if (!figure_is(figure, KEY_CEILING) || !g_hash_table_add(seen, g_strdup(device.text)))
             continue;
         g_autoptr(Roofline) roofline =
             roofline_new(machine, &(RoofChoice){.device = device.text, .precision = precision.text}, NULL);
@@ -122,7 +122,7 @@ void report_add_roofline(GString *page, const Report *report)
 {
     json_t *devices = json_array(), *marks = json_array();
     g_autoptr(json_t) model = json_pack("{so so}", "devices", devices, "marks", marks);
-    g_autofree Key *shown = g_new0(Key, report->count);
+    g_autofree Text *shown = g_new0(Text, report->count);
     bool is_alone = report->count == 1;
     for (guint i = 0; i < report->count; i++) {
         g_autoptr(Roofline) roofline =

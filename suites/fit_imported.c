@@ -3,12 +3,9 @@
 
 #include <string.h>
 
-#include "suites/fit.h"
-
-static Key device_name(const Series *series)
-{
-    return key_of("%s", series->device);
-}
+#include "common/records.h"
+#include "fit/levels.h"
+#include "suites/suites.h"
 
 static Key thread_count(const Series *series)
 {
@@ -20,7 +17,7 @@ static void remove_stated_levels(Machine *machine, const char *device)
 {
     for (guint i = machine->figures->len; i-- > 0;) {
         Figure *figure = machine->figures->pdata[i];
-        if (figure->unit == UNIT_BYTES_PER_SECOND && !strstr(figure->key, "_spec") &&
+        if (figure_is(figure, KEY_LEVEL) && !strstr(figure->key, "_spec") &&
             g_str_equal(key_word(figure->key, 0).text, device)) {
             machine_remove(machine, figure);
             machine_note(
@@ -29,16 +26,6 @@ static void remove_stated_levels(Machine *machine, const char *device)
                 device);
         }
     }
-}
-
-static bool has_ceiling(const Machine *machine, const char *device)
-{
-    for (guint i = 0; i < machine->figures->len; i++) {
-        const Figure *figure = machine->figures->pdata[i];
-        if (figure->unit == UNIT_FLOPS_PER_SECOND && g_str_equal(key_word(figure->key, 0).text, device))
-            return true;
-    }
-    return false;
 }
 
 /* The sweep on the most threads gets the bare keys. */
@@ -63,7 +50,8 @@ static void fit_device(Machine *machine, const SeriesList *list)
     }
     if (most_threads > 0)
         facts_set_number(machine->hardware, key_of("%s.threads", device).text, most_threads);
-    if (!has_ceiling(machine, device))
+    g_autoptr(GPtrArray) computing = machine_devices(machine, KEY_CEILING);
+    if (!g_ptr_array_find_with_equal_func(computing, device, g_str_equal, NULL))
         machine_note(
             machine,
             "A sweep gives no compute ceiling. For a roofline, import ERT's roofline.json with it, or "
@@ -74,10 +62,14 @@ static void fit_device(Machine *machine, const SeriesList *list)
 void fit_imported(Machine *machine, const SeriesList *series)
 {
     g_autoptr(GPtrArray) sweeps = series_select(series, (Series){.test = TEST_BANDWIDTH});
-    g_autoptr(GPtrArray) devices = series_group(sweeps, device_name);
+    g_autoptr(GPtrArray) devices = series_group(sweeps, series_device_name);
     for (guint i = 0; i < devices->len; i++)
         fit_device(machine, devices->pdata[i]);
-    fit_mpi(machine, series);
+    for (const Suite *const *suite = suites; *suite; suite++) {
+        g_autoptr(GPtrArray) own = series_select(series, (Series){.suite = (*suite)->name});
+        if ((*suite)->flags & SUITE_FITS_IMPORTS)
+            (*suite)->fit(machine, own);
+    }
     for (guint i = 0; i < machine->figures->len; i++) {
         Figure *figure = machine->figures->pdata[i];
         if (figure->source == SOURCE_MEASURED)

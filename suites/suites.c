@@ -1,28 +1,50 @@
-/* The table of suites. */
+/* The list of suites. */
 #include "suites/suites.h"
 
-#include <strings.h>
+#include "plots/chart.h"
 
-#include "drivers/cpu/settings.h"
-#include "drivers/mpi/settings.h"
-#include "gpu/settings.h"
+#define SUITES(ROW) ROW(roofs) ROW(memory) ROW(mpi) ROW(gpu)
 
-const Suite suites[] = {
-    {"roofs", "compute ceilings and the bandwidth of every cache level and DRAM", cpu_options, "rafter-cpu",
-     "rafter-hybrid", "hwloc, and for ranks an MPI compiler"},
-    {"memory", "STREAM, 2x19 streams, latency, scaling, NUMA, intensity and locality", cpu_options,
-     "rafter-cpu", "rafter-hybrid", "hwloc, and for ranks an MPI compiler"},
-    {"mpi", "message latency and bandwidth within and between nodes, and collectives", mpi_options, NULL,
-     "rafter-mpi", "an MPI compiler"},
-    {"gpu", "each NVIDIA device's roofs, transfers and memory modes", gpu_options, "rafter-gpu", NULL,
-     "nvcc"},
-    {NULL, NULL, NULL, NULL, NULL, NULL},
-};
+#define DECLARE(name) extern const Suite name##_suite;
+#define ADDRESS(name) &name##_suite,
+SUITES(DECLARE)
+const Suite *const suites[] = {SUITES(ADDRESS) NULL};
 
 const Suite *suite_find(const char *name)
 {
-    for (const Suite *suite = suites; suite->name; suite++)
-        if (strcasecmp(suite->name, name) == 0)
-            return suite;
-    return NULL;
+    const Suite *const *suite = suites;
+    while (*suite && g_ascii_strcasecmp((*suite)->name, name) != 0)
+        suite++;
+    return *suite;
+}
+
+const KeyTable *suites_vocabulary(int position, const char **suite)
+{
+    if (!suites[position])
+        return NULL;
+    *suite = suites[position]->name;
+    return suites[position]->keys;
+}
+
+Summary *summary_of(const Machine *machine)
+{
+    Summary *summary = summary_begin(machine);
+    for (const Suite *const *suite = suites; *suite; suite++)
+        (*suite)->summarize(summary);
+    summary_end(summary);
+    return summary;
+}
+
+void suites_print_summary(const Machine *machine, FILE *out)
+{
+    g_autoptr(Summary) summary = summary_of(machine);
+    summary_print(summary, out);
+}
+
+GPtrArray *charts_of(const Machine *machine)
+{
+    GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
+    for (const Suite *const *suite = suites; *suite; suite++)
+        (*suite)->draw(machine, charts);
+    return charts;
 }

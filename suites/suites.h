@@ -1,22 +1,21 @@
-/* The suites, and the workers that run them. A suite is one row in suites.c. */
-#ifndef RAFTER_SUITES_H
-#define RAFTER_SUITES_H
+/* The list of suites, and what they make of a machine together. */
+#ifndef RAFTER_SUITES_SUITES_H
+#define RAFTER_SUITES_SUITES_H
 
-#include "common/options.h"
+#include "suites/suite.h"
 
-/* Every worker takes --out, --dry-run and --seconds, and one that serves several suites takes --suite. */
-typedef struct {
-    const char *name, *summary;
-    const Option *options;
-    const char *worker;          /* runs as one process per launch; NULL when the suite needs ranks */
-    const char *parallel_worker; /* runs as many ranks; NULL when the suite cannot */
-    const char *needs;           /* what must be there for make to build them */
-} Suite;
-
-/* In the order that they run, ending with a row whose name is NULL. */
-extern const Suite suites[];
+/* In the order in which they run and are fitted, ending with NULL. */
+extern const Suite *const suites[];
 
 /* In any letter case; NULL when there is none. */
 const Suite *suite_find(const char *name);
+
+Vocabulary suites_vocabulary;
+
+Summary *summary_of(const Machine *machine);
+void suites_print_summary(const Machine *machine, FILE *out);
+
+/* An array of Chart pointers that owns them. */
+GPtrArray *charts_of(const Machine *machine);
 
 #endif

@@ -13,7 +13,7 @@ $(UNIT_TESTS): $(FRONT_ARCHIVE)
 
 include $(call find,$(wildcard tests/*/),build.mk)
 
-.PHONY: test test-programs sanitize bench lint format
+.PHONY: test test-programs sanitize bench lint lint-layers format docs
 test-programs: all $(UNIT_TESTS) $(TEST_PROGRAMS)
 
 # TESTS narrows the run: make test TESTS="test_levels run.bats"
@@ -40,9 +40,15 @@ $(BUILD)/lint/%.stamp: % .clang-tidy $(filter %.h,$(C_FILES))
 	$(call say,TIDY) clang-tidy --quiet $< -- $(BASE_FLAGS) $(LINT_FLAGS) $(TEST_FLAGS) $(MPI_INCLUDES) \
 		$(call package_flags,hwloc) -fopenmp >$@.log 2>&1 && touch $@ || { cat $@.log; exit 1; }
 
-lint: $(patsubst %,$(BUILD)/lint/%.stamp,$(filter %.c,$(or $(TIDY),$(C_FILES))))
+lint-layers:
+	@scripts/lint-layers scripts/layers $(filter-out tests/% examples/%,$(C_FILES))
+
+lint: lint-layers $(patsubst %,$(BUILD)/lint/%.stamp,$(filter %.c,$(or $(TIDY),$(C_FILES))))
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck --external-sources $(SHELL_FILES)
 
 format:
 	@clang-format -i $(C_FILES)
+
+docs: $(BIN)/rafter
+	@scripts/keys-page $< >$(BUILD)/keys.md && cp $(BUILD)/keys.md docs/keys.md

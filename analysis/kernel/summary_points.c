@@ -3,14 +3,14 @@
 
 #include <math.h>
 
-#include "plots/plots_folder.h"
+#include "plots/chart.h"
 
 static bool has_other_precision(const AppPoint *point, const Roofline *roofline)
 {
     return point->precision && !g_str_equal(point->precision, roofline->precision.text);
 }
 
-Key summary_point_remark(const AppPoint *point, const Place *place, const Roofline *roofline)
+Text summary_point_remark(const AppPoint *point, const Place *place, const Roofline *roofline)
 {
     g_autoptr(GString) clauses = g_string_new(NULL);
     if (place->exceeded)
@@ -26,9 +26,7 @@ Key summary_point_remark(const AppPoint *point, const Place *place, const Roofli
         g_string_append_printf(clauses, ", mostly %s", roof_word_label(point->precision).text);
     if (point->ran_on_gpu && g_str_equal(roofline->device.text, "cpu"))
         g_string_append(clauses, ", ran on a GPU");
-    Key remark;
-    g_strlcpy(remark.text, clauses->str + (clauses->len ? 2 : 0), sizeof remark.text);
-    return remark;
+    return text_of("%s", clauses->str + (clauses->len ? 2 : 0));
 }
 
 static void add_point(Table *table, const AppPoint *point, const Place *place, const Roofline *roofline)
@@ -50,7 +48,7 @@ Table *summary_points(const Points *points, const Roofline *roofline)
 {
     g_autofree char *title = g_strdup_printf(
         "Points on the %s roofline of %s", roof_word_label(roofline->precision.text).text,
-        charts_subject(roofline->machine, roofline->device.text, roofline->ceiling->figure->threads).text);
+        chart_subject(roofline->machine, roofline->device.text, roofline->ceiling->figure->threads).text);
     Table *table = table_new(title, "Point|>Rate|>flop/B|At|Bytes|Bound by|>Bound|>Share|>Most gain|Remark");
     g_autoptr(GHashTable) doubted = g_hash_table_new(NULL, NULL);
     bool above_level = false, above_ceiling = false, counts_otherwise = false, other_precision = false;

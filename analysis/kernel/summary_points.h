@@ -10,6 +10,6 @@
 Table *summary_points(const Points *points, const Roofline *roofline);
 
 /* Clauses on what to know about one point's place, parted by commas; empty when there is nothing. */
-Key summary_point_remark(const AppPoint *point, const Place *place, const Roofline *roofline);
+Text summary_point_remark(const AppPoint *point, const Place *place, const Roofline *roofline);
 
 #endif

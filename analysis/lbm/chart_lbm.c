@@ -39,10 +39,10 @@ Chart *chart_lbm_scaling(const Machine *machine, const LbmScaling *scaling)
     /* Keeps the label clear of the key below it. */
     chart_command(chart, "set xlabel offset 0, 0.6");
     add_panel(chart, scaling, LBM_STRONG,
-              key_of("Strong scaling on %s: %d×%d×%d cells", name, domain[0], domain[1], domain[2]).text);
+              text_of("Strong scaling on %s: %d×%d×%d cells", name, domain[0], domain[1], domain[2]).text);
     add_panel(chart, scaling, LBM_WEAK,
-              key_of("Weak scaling: %d³ cells per rank, %d rank%s per node", scaling->cells,
-                     scaling->ranks_per_node, scaling->ranks_per_node == 1 ? "" : "s")
+              text_of("Weak scaling: %d³ cells per rank, %d rank%s per node", scaling->cells,
+                      scaling->ranks_per_node, scaling->ranks_per_node == 1 ? "" : "s")
                   .text);
     chart_end_panels(chart);
     return chart;

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "fit/ceiling.h"
 #include "drivers/lbm/settings.h"
+#include "fit/ceiling.h"
 
 #define MOST_COUNT 1e7
 
@@ -49,9 +49,9 @@ static void add_notes(const Machine *machine, const Machine *solved_on, GPtrArra
         g_ptr_array_add(notes, g_strdup(solved_on->notes->pdata[i]));
 }
 
-bool lbm_check(Machine *machine, const Run *run, GArray *checks, GPtrArray *notes, GError **error)
+bool lbm_check(Machine *machine, const Samples *samples, GArray *checks, GPtrArray *notes, GError **error)
 {
-    g_autoptr(GPtrArray) solved = series_select(run->series, (Series){.test = TEST_LBM});
+    g_autoptr(GPtrArray) solved = series_select(samples->series, (Series){.test = TEST_LBM});
     if (solved->len == 0)
         return error_set(error, STATUS_BAD_INPUT, "there is no sample of the solver; rafter-lbm writes them");
     for (guint i = 0; i < solved->len; i++) {
@@ -69,6 +69,6 @@ bool lbm_check(Machine *machine, const Run *run, GArray *checks, GPtrArray *note
         check.reason = step.reason ? machine_text(machine, "%s", step.reason) : NULL;
         g_array_append_val(checks, check);
     }
-    add_notes(machine, run->known, notes);
+    add_notes(machine, samples->known, notes);
     return true;
 }

@@ -15,6 +15,6 @@ typedef struct {
 } LbmCheck;
 
 /* Appends an LbmCheck for each of the run's solver cases, and sentences that `notes` then owns. */
-bool lbm_check(Machine *machine, const Run *run, GArray *checks, GPtrArray *notes, GError **error);
+bool lbm_check(Machine *machine, const Samples *samples, GArray *checks, GPtrArray *notes, GError **error);
 
 #endif

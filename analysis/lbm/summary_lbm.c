@@ -48,7 +48,7 @@ static GPtrArray *caveats_of(const Machine *machine, const LbmPrediction *predic
     return caveats;
 }
 
-static void add_part(Table *table, const LbmPrediction *prediction, Key name, double seconds, Key what)
+static void add_part(Table *table, const LbmPrediction *prediction, Text name, double seconds, Text what)
 {
     table_row(table, "%s", name.text);
     table_cell(table, "%s", quantity_text(seconds, UNIT_SECONDS).text);
@@ -56,9 +56,9 @@ static void add_part(Table *table, const LbmPrediction *prediction, Key name, do
     table_cell(table, "%s", what.text);
 }
 
-static Key counted(double count, const char *noun)
+static Text counted(double count, const char *noun)
 {
-    return key_of("%.0f %s%s", count, noun, count == 1 ? "" : "s");
+    return text_of("%.0f %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 Table *summary_lbm_breakdown(const Machine *machine, const LbmPrediction *prediction)
@@ -70,20 +70,20 @@ Table *summary_lbm_breakdown(const Machine *machine, const LbmPrediction *predic
                         counted(layout->ranks, "rank").text, counted(lbm_layout_nodes(layout), "node").text,
                         layout->block[0], layout->block[1], layout->block[2]);
     Table *table = table_new(title, "part|>time|>share|from");
-    add_part(table, prediction, key_of("computation"), prediction->computation_seconds,
-             key_of("%s of memory traffic per rank", quantity_text(prediction->traffic, UNIT_BYTES).text));
+    add_part(table, prediction, text_of("computation"), prediction->computation_seconds,
+             text_of("%s of memory traffic per rank", quantity_text(prediction->traffic, UNIT_BYTES).text));
     for (int scope = 0; scope < LBM_SCOPES; scope++) {
         const LbmExchange *exchange = &prediction->exchanges[scope];
         if (exchange->faces == 0)
             continue;
         add_part(
-            table, prediction, key_of("latency %s", scopes[scope]), exchange->latency_seconds,
+            table, prediction, text_of("latency %s", scopes[scope]), exchange->latency_seconds,
             counted(layout->exchanges[0] + layout->exchanges[1] + layout->exchanges[2], "exchange step"));
-        add_part(table, prediction, key_of("transfer %s", scopes[scope]), exchange->transfer_seconds,
-                 key_of("%s sent per node, %s in all", counted(exchange->faces, "face").text,
-                        quantity_text(exchange->bytes, UNIT_BYTES).text));
+        add_part(table, prediction, text_of("transfer %s", scopes[scope]), exchange->transfer_seconds,
+                 text_of("%s sent per node, %s in all", counted(exchange->faces, "face").text,
+                         quantity_text(exchange->bytes, UNIT_BYTES).text));
     }
-    add_part(table, prediction, key_of("time step"), prediction->seconds, (Key){""});
+    add_part(table, prediction, text_of("time step"), prediction->seconds, (Text){""});
     table_sentence(table, "%s million lattice updates per second; %s million without communication.",
                    number_text(prediction->lups / 1e6).text,
                    number_text(prediction->lups_without_communication / 1e6).text);

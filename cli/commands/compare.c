@@ -52,7 +52,7 @@ static void add_row(Table *table, const Request *request, const Difference *diff
     table_row(table, "%s", difference->key);
     table_cell(table, "%s", quantity_text(difference->a, difference->unit).text);
     table_cell(table, "%s", quantity_text(difference->b, difference->unit).text);
-    table_cell(table, "%s", isnan(difference->ratio) ? "-" : key_of("%.3f", difference->ratio).text);
+    table_cell(table, "%s", isnan(difference->ratio) ? "-" : text_of("%.3f", difference->ratio).text);
     table_cell(table, "%s", quantity_text(difference->noise, UNIT_RATIO).text);
     table_cell(table, "%s", outcome_names[difference->outcome]);
     table_cell(table, "%s", fails(request, difference) ? "FAILS" : "");
@@ -101,7 +101,7 @@ static bool check_threshold(const Request *request, GError **error)
         return true;
     return error_set(error, STATUS_THRESHOLD, "%u key%s the threshold of %g: %s %s", count,
                      count == 1 ? " misses" : "s miss", request->threshold, worst->key,
-                     isnan(worst->ratio) ? "has no value in B" : key_of("is at %.3f", worst->ratio).text);
+                     isnan(worst->ratio) ? "has no value in B" : text_of("is at %.3f", worst->ratio).text);
 }
 
 static bool parse_threshold(const char *text, double *threshold, GError **error)

@@ -1,40 +1,16 @@
 /* rafter export: a machine's parameters in another tool's format. */
-#include "formats/export/export.h"
-
 #include "base/file.h"
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
+#include "formats/export/writers.h"
 
 enum { MOST_NAMED_FIGURES = 4 };
 
-typedef struct {
-    const char *name;
-    ExportWriter *write;
-    bool takes_scope, takes_roof;
-} Format;
-
-static const Format formats[] = {
-    {"simgrid", write_simgrid, true, false},  {"kerncraft", write_kerncraft, false, false},
-    {"dimemas", write_dimemas, false, false}, {"ert", write_ert, false, true},
-    {"csv", write_csv, false, false},         {"env", write_env, false, false},
-    {"header", write_header, false, false},
-};
-
-static char *format_names(void)
+static const ExportFormat *choose_format(const char *name, const char *known, const Export *job,
+                                         GError **error)
 {
-    GString *names = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", formats[i].name);
-    return g_string_free(names, FALSE);
-}
-
-static const Format *choose_format(const char *name, const char *known, const Export *job, GError **error)
-{
-    const Format *format = NULL;
-    for (size_t i = 0; name && i < G_N_ELEMENTS(formats); i++)
-        if (g_ascii_strcasecmp(name, formats[i].name) == 0)
-            format = &formats[i];
+    const ExportFormat *format = name ? export_format_find(name) : NULL;
     if (!name)
         error_set(error, STATUS_BAD_INPUT, "export needs --to with one of %s", known);
     else if (!format)
@@ -55,8 +31,7 @@ static void warn_of(const GPtrArray *doubtful)
 {
     for (guint i = 0; i < MIN(doubtful->len, MOST_NAMED_FIGURES); i++) {
         const Figure *figure = doubtful->pdata[i];
-        fprintf(stderr, "%s is %s: %s\n", figure->key, verdict_names[figure->verdict],
-                figure->reason ? figure->reason : "no reason is recorded");
+        fprintf(stderr, "%s is %s: %s\n", figure->key, verdict_names[figure->verdict], figure_reason(figure));
     }
     if (doubtful->len > MOST_NAMED_FIGURES)
         fprintf(stderr, "%u more are not stable; rafter show --keys lists them\n",
@@ -66,7 +41,7 @@ static void warn_of(const GPtrArray *doubtful)
 bool command_export(int argc, char **argv, GError **error)
 {
     g_autofree char *name = NULL, *output = NULL, *scope = NULL, *device = NULL, *precision = NULL,
-                    *known = format_names();
+                    *known = export_format_names();
     g_auto(GStrv) overrides = NULL;
     const GOptionEntry entries[] = {
         ARGUMENT_TEXT("to", &name, "FORMAT", known),
@@ -87,7 +62,7 @@ bool command_export(int argc, char **argv, GError **error)
                   .roof = {.device = device, .precision = precision},
                   .text = text,
                   .doubtful = doubtful};
-    const Format *format = operands ? choose_format(name, known, &job, error) : NULL;
+    const ExportFormat *format = operands ? choose_format(name, known, &job, error) : NULL;
     g_autoptr(Machine) machine = format ? machines_open(operands[0], overrides, error) : NULL;
     job.machine = machine;
     if (!machine || !format->write(&job, error) ||

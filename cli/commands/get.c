@@ -13,19 +13,23 @@ bool command_get(int argc, char **argv, GError **error)
     Usage usage = {"MACHINE KEY", "Prints one number in base units: flop/s, B/s, B, s or Hz.", 2, 2};
     g_auto(GStrv) operands = arguments_parse(argc, argv, usage, entries, error);
     g_autoptr(Machine) machine = operands ? machines_open(operands[0], overrides, error) : NULL;
-    if (!machine)
+    Key name;
+    if (!machine || !key_read(operands[1], &name, error))
         return false;
-    const char *key = operands[1];
-    const Figure *figure = machine_figure(machine, key_of("%s", key));
-    const char *reason = figure && figure->reason ? figure->reason : "no reason is recorded";
+    const char *key = name.text;
+    const MatrixCell *cell = machine_cell(machine, name);
+    const Figure *figure = machine_figure(machine, name);
+    Figure of_cell =
+        cell ? (Figure){.value = cell->value, .verdict = cell->verdict, .reason = cell->reason} : (Figure){0};
+    figure = !figure && cell ? &of_cell : figure;
     double value = figure ? figure->value : facts_number(machine->hardware, key);
     if (isnan(value) && figure)
-        return error_set(error, STATUS_BAD_INPUT, "%s is unresolved: %s", key, reason);
+        return error_set(error, STATUS_BAD_INPUT, "%s is unresolved: %s", key, figure_reason(figure));
     if (isnan(value))
         return error_set(error, STATUS_BAD_INPUT, "%s has no key %s; rafter show --keys lists them",
                          operands[0], key);
     if (figure && figure->verdict > VERDICT_STABLE)
-        fprintf(stderr, "%s is %s: %s\n", key, verdict_names[figure->verdict], reason);
+        fprintf(stderr, "%s is %s: %s\n", key, verdict_names[figure->verdict], figure_reason(figure));
     printf("%.12g\n", value);
     return true;
 }

@@ -10,6 +10,7 @@
 #include "model/machine_file.h"
 #include "plots/summary.h"
 #include "suites/fit_imported.h"
+#include "suites/suites.h"
 
 enum { MOST_FILES = 100 };
 
@@ -74,7 +75,7 @@ static bool read_files(Import *import, char *const *paths, char **scopes, GError
         }
         g_autofree char *name = g_path_get_basename(paths[i]),
                         *origin = g_strdup_printf("%s (%s)", name, format);
-        facts_set_text(import->machine->provenance, key_of("import.file%u", i + 1).text, origin);
+        facts_set_text(import->machine->provenance, text_of("import.file%u", i + 1).text, origin);
     }
     return scope_count <= MAX(import->osu_files, 1) ||
            error_set(error, STATUS_BAD_INPUT, "--scope is given more often than there are OSU files");
@@ -110,7 +111,7 @@ bool command_import(int argc, char **argv, GError **error)
         "Makes one machine.json of ERT's roofline.json and max sweeps, NERSC roofs and OSU output.", 1,
         MOST_FILES};
     g_auto(GStrv) paths = arguments_parse(argc, argv, usage, entries, error);
-    g_autoptr(Import) import = import_new();
+    g_autoptr(Import) import = import_new(suites_vocabulary);
     const char *path = output ? output : "machine.json";
     if (!paths || !check_scopes(scopes, error) || (device && !choose_device(import, device, error)) ||
         !check_output(path, output != NULL, paths, error) || !read_files(import, paths, scopes, error))
@@ -124,7 +125,7 @@ bool command_import(int argc, char **argv, GError **error)
     if (json)
         json_print(machine_to_json(machine));
     else
-        summary_print(machine, stdout);
+        suites_print_summary(machine, stdout);
     fprintf(stderr, "Wrote %s\n", path);
     return true;
 }

@@ -12,9 +12,9 @@
 static Table *list_suites(void)
 {
     Table *table = table_new("suites", "name|measures");
-    for (const Suite *suite = suites; suite->name; suite++) {
-        table_row(table, "%s", suite->name);
-        table_cell(table, "%s", suite->summary);
+    for (const Suite *const *suite = suites; *suite; suite++) {
+        table_row(table, "%s", (*suite)->name);
+        table_cell(table, "%s", (*suite)->summary);
     }
     return table;
 }
@@ -54,6 +54,47 @@ static Table *list_kernels(const KernelSet *set)
     return table;
 }
 
+static const char *kind_of(const KeyRow *row)
+{
+    if (row->roles & KEY_ANY_FACT)
+        return "fact";
+    if (row->roles & KEY_CURVE)
+        return "curve";
+    return row->pair[0] ? "matrix" : "figure";
+}
+
+static Table *list_keys(void)
+{
+    Table *table = table_new("keys", "key|suite|kind|unit|meaning");
+    for (const Suite *const *suite = suites; *suite; suite++)
+        for (const KeyRow *row = (*suite)->keys->rows; row->pattern; row++) {
+            table_row(table, "%s%s", row->pattern,
+                      row->pair[0] ? text_of("@%s={n}@%s={n}", row->pair[0], row->pair[1]).text : "");
+            table_cell(table, "%s", (*suite)->name);
+            table_cell(table, "%s", kind_of(row));
+            table_cell(table, "%s", row->roles & KEY_TEXT ? "text" : unit_names[row->unit]);
+            table_cell(table, "%s", row->meaning);
+        }
+    return table;
+}
+
+static void add_terms(Table *table, const KeyTerm *terms)
+{
+    for (; terms && terms->name; terms++) {
+        table_row(table, "{%s}", terms->name);
+        table_cell(table, "%s", terms->words);
+    }
+}
+
+static Table *list_terms(void)
+{
+    Table *table = table_new("terms", "term|words");
+    add_terms(table, common_key_terms);
+    for (const Suite *const *suite = suites; *suite; suite++)
+        add_terms(table, (*suite)->keys->terms);
+    return table;
+}
+
 static json_t *rows_to_json(const Table *table)
 {
     json_t *rows = json_array();
@@ -67,21 +108,11 @@ static json_t *rows_to_json(const Table *table)
     return rows;
 }
 
-bool command_list(int argc, char **argv, GError **error)
+/* Frees the tables, which end with NULL. */
+static void print_tables(Table *const *tables, bool json)
 {
-    gboolean json = FALSE;
-    const GOptionEntry entries[] = {ARGUMENT_JSON(&json), ARGUMENTS_END};
-    g_auto(GStrv) operands = arguments_parse(
-        argc, argv, (Usage){"", "Lists what can be measured, and the reference machines.", 0, 0}, entries,
-        error);
-    if (!operands)
-        return false;
-    Catalog supported = catalog_supported();
-    Table *tables[] = {list_suites(), list_files("profiles", "profiles"),
-                       list_files("reference machines", "machines"), list_instruction_sets(&supported),
-                       list_kernels(catalog_widest(&supported, "fp64", INT_MAX))};
     g_autoptr(json_t) root = json_object();
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+    for (size_t i = 0; tables[i]; i++) {
         g_autoptr(Table) table = tables[i];
         json_object_set_new(root, table->title, rows_to_json(table));
         if (!json) {
@@ -91,5 +122,26 @@ bool command_list(int argc, char **argv, GError **error)
     }
     if (json)
         json_print(json_incref(root));
+}
+
+bool command_list(int argc, char **argv, GError **error)
+{
+    gboolean json = FALSE, keys = FALSE;
+    const GOptionEntry entries[] = {ARGUMENT_FLAG("keys", &keys, "List every kind of key instead"),
+                                    ARGUMENT_JSON(&json), ARGUMENTS_END};
+    g_auto(GStrv) operands = arguments_parse(
+        argc, argv, (Usage){"", "Lists what can be measured, and the reference machines.", 0, 0}, entries,
+        error);
+    if (!operands)
+        return false;
+    Catalog supported = catalog_supported();
+    if (keys)
+        print_tables((Table *[]){list_keys(), list_terms(), NULL}, json);
+    else
+        print_tables((Table *[]){list_suites(), list_files("profiles", "profiles"),
+                                 list_files("reference machines", "machines"),
+                                 list_instruction_sets(&supported),
+                                 list_kernels(catalog_widest(&supported, "fp64", INT_MAX)), NULL},
+                     json);
     return true;
 }

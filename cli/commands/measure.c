@@ -4,10 +4,12 @@
 #include "cli/commands/commands.h"
 #include "cli/launch/process.h"
 #include "cli/launch/worker_command.h"
+#include "drivers/cpu/measure/settings.h"
 #include "fit/ceiling.h"
 #include "fit/samples.h"
 #include "model/machine_file.h"
 #include "plots/table.h"
+#include "suites/suites.h"
 
 /* The flags that go to the worker as they are, which checks them. */
 static const struct {
@@ -44,9 +46,9 @@ static void print_series(Machine *machine, Series *series, bool json)
                              series->bytes > 0 ? figure_to_json(&bytes) : json_null()));
         return;
     }
-    Key title = key_of("%s (%s, %s) on %d thread%s, in %s", series->kernel, series->isa, series->precision,
-                       series->threads, series->threads == 1 ? "" : "s",
-                       series->size > 0 ? quantity_text(series->size, UNIT_BYTES).text : "registers");
+    Text title = text_of("%s (%s, %s) on %d thread%s, in %s", series->kernel, series->isa, series->precision,
+                         series->threads, series->threads == 1 ? "" : "s",
+                         series->size > 0 ? quantity_text(series->size, UNIT_BYTES).text : "registers");
     g_autoptr(Table) table =
         table_new(title.text, "rate|>best|>median|>per cycle and thread|>spread|verdict");
     if (series->flops > 0)
@@ -61,16 +63,16 @@ static void print_series(Machine *machine, Series *series, bool json)
     table_print(table, stdout);
 }
 
-static bool report(GString *samples, bool json, GError **error)
+static bool report(GString *output, bool json, GError **error)
 {
-    g_autoptr(Run) run = run_new();
-    g_autoptr(FILE) stream = fmemopen(samples->str, samples->len + 1, "r");
-    if (!stream || !run_add_stream(run, stream, "the worker's output", error))
+    g_autoptr(Samples) samples = samples_new(suites_vocabulary);
+    g_autoptr(FILE) stream = fmemopen(output->str, output->len + 1, "r");
+    if (!stream || !samples_add_stream(samples, stream, "the worker's output", error))
         return stream ? false : error_set(error, STATUS_FAILED, "out of memory");
-    g_autoptr(GPtrArray) measured = series_select(run->series, (Series){.test = "measure"});
+    g_autoptr(GPtrArray) measured = series_select(samples->series, (Series){.test = TEST_MEASURE});
     if (measured->len == 0)
         return error_set(error, STATUS_FAILED, "the worker took no sample");
-    print_series(run->known, measured->pdata[0], json);
+    print_series(samples->known, measured->pdata[0], json);
     return true;
 }
 
@@ -86,7 +88,7 @@ bool command_measure(int argc, char **argv, GError **error)
     g_auto(GStrv) operands = arguments_parse(
         argc, argv, (Usage){"KERNEL", "Measures one kernel; rafter list names them.", 1, 1}, entries, error);
     g_autoptr(GPtrArray) command =
-        operands ? launch_command(&(Launch){.is_local = true}, suite_find("roofs"), error) : NULL;
+        operands ? worker_command(&(Launch){.is_local = true}, suite_find("roofs"), error) : NULL;
     if (!command)
         return false;
     g_ptr_array_add(command, g_strdup("--suite=measure"));
@@ -96,7 +98,7 @@ bool command_measure(int argc, char **argv, GError **error)
         if (values->pdata[i])
             g_ptr_array_add(command,
                             g_strdup_printf("--%s=%s", passed[i].option, (const char *)values->pdata[i]));
-    g_autoptr(GString) samples = g_string_new(NULL);
-    return process_run(command, &(Watch){.timeout_seconds = TIMEOUT_SECONDS}, samples, error) &&
-           report(samples, json, error);
+    g_autoptr(GString) output = g_string_new(NULL);
+    return process_run(command, &(Watch){.timeout_seconds = TIMEOUT_SECONDS}, output, error) &&
+           report(output, json, error);
 }

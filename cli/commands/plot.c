@@ -7,8 +7,9 @@
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
 #include "cli/roof_options.h"
-#include "plots/plots_folder.h"
+#include "plots/chart.h"
 #include "plots/roofline/chart_roofline.h"
+#include "suites/suites.h"
 
 static bool write_named(const Machine *machine, const char *name, const char *path, GError **error)
 {
@@ -32,24 +33,24 @@ static bool check_finite(const GArray *roofs, GError **error)
 }
 
 /* The chart writes FILE's stem with .gp and .dat, which could be the user's points. */
-static bool check_spared(const Placing *placing, const char *path, GError **error)
+static bool check_spared(const RoofOptions *options, const char *path, GError **error)
 {
     const char *suffix = strrchr(path, '.');
     g_autofree char *data = g_strdup_printf("%.*s.dat", (int)(suffix - path), path);
     GStatBuf written, given;
-    for (char **file = placing->files; file && *file && g_stat(data, &written) == 0; file++)
+    for (char **file = options->files; file && *file && g_stat(data, &written) == 0; file++)
         if (g_stat(*file, &given) == 0 && given.st_dev == written.st_dev && given.st_ino == written.st_ino)
             return error_set(error, STATUS_BAD_INPUT,
                              "the chart's data would replace %s; give -o another name", *file);
     return true;
 }
 
-static bool write_rooflines(const GPtrArray *machines, const Placing *placing, const Points *points,
+static bool write_rooflines(const GPtrArray *machines, const RoofOptions *options, const Points *points,
                             const char *path, GError **error)
 {
     g_autoptr(GPtrArray) rooflines = g_ptr_array_new_with_free_func((GDestroyNotify)roofline_free);
     for (guint i = 0; i < machines->len; i++) {
-        Roofline *roofline = placing_roofline(placing, machines->pdata[i], points, error);
+        Roofline *roofline = roof_options_roofline(options, machines->pdata[i], points, error);
         if (!roofline)
             return false;
         g_ptr_array_add(rooflines, roofline);
@@ -80,11 +81,11 @@ static GPtrArray *open_all(char *const *names, char *const *overrides, GError **
 bool command_plot(int argc, char **argv, GError **error)
 {
     g_autofree char *output = NULL, *name = NULL;
-    g_auto(Placing) placing = {0};
+    g_auto(RoofOptions) options = {0};
     const GOptionEntry entries[] = {
         ARGUMENT_OUTPUT(&output, "The picture: .svg, .png or .pdf (default roofline.svg)"),
         ARGUMENT_TEXT("chart", &name, "NAME", "Another of the run's charts, named as in its plots folder"),
-        PLACING_ARGUMENTS(placing),
+        ROOF_ARGUMENTS(options),
         ARGUMENTS_END,
     };
     Usage usage = {"MACHINE...",
@@ -94,16 +95,16 @@ bool command_plot(int argc, char **argv, GError **error)
     g_auto(GStrv) operands = arguments_parse(argc, argv, usage, entries, error);
     const char *path = output ? output : "roofline.svg";
     g_autoptr(Points) points = NULL;
-    if (!operands || !chart_check_path(path, error) || !check_spared(&placing, path, error) ||
-        !placing_read(&placing, operands, &points, error))
+    if (!operands || !chart_check_path(path, error) || !check_spared(&options, path, error) ||
+        !roof_options_points(&options, operands, &points, error))
         return false;
     if (name && (points || operands[1]))
         return error_set(error, STATUS_BAD_INPUT, "--chart takes one machine and no --points");
     if (g_strv_length(operands) > CHART_COLOURS)
         return error_set(error, STATUS_BAD_INPUT, "one chart holds at most %d machines", CHART_COLOURS);
-    g_autoptr(GPtrArray) machines = open_all(operands, placing.overrides, error);
+    g_autoptr(GPtrArray) machines = open_all(operands, options.overrides, error);
     if (!machines)
         return false;
     return name ? write_named(machines->pdata[0], name, path, error)
-                : write_rooflines(machines, &placing, points, path, error);
+                : write_rooflines(machines, &options, points, path, error);
 }

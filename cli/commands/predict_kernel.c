@@ -7,7 +7,7 @@
 #include "cli/machines.h"
 #include "cli/roof_options.h"
 #include "common/size.h"
-#include "plots/plots_folder.h"
+#include "plots/chart.h"
 
 static json_t *json_of_word(const char *word)
 {
@@ -85,7 +85,7 @@ static void add_term(Table *table, const Roof *roof, const char *work, double se
     table_cell(table, "%s, %s", figure->key, source_names[figure->source]);
     if (figure->verdict > VERDICT_STABLE)
         table_sentence(table, "%s is %s: %s.", figure->key, verdict_names[figure->verdict],
-                       figure->reason ? figure->reason : "no reason is recorded");
+                       figure_reason(figure));
 }
 
 static void print_bound(Work work, const Roofline *roofline, bool json)
@@ -107,11 +107,12 @@ static void print_bound(Work work, const Roofline *roofline, bool json)
     }
     g_autofree char *title = g_strdup_printf(
         "Roofline bound on %s",
-        charts_subject(roofline->machine, roofline->device.text, roofline->ceiling->figure->threads).text);
+        chart_subject(roofline->machine, roofline->device.text, roofline->ceiling->figure->threads).text);
     g_autoptr(Table) table = table_new(title, "Roof|>Work|>Rate|>Time||From");
-    add_term(table, roofline->ceiling, key_of("%.6g flop", work.flops).text, compute,
+    add_term(table, roofline->ceiling, text_of("%.6g flop", work.flops).text, compute,
              binding == roofline->ceiling);
-    add_term(table, roofline->level, key_of("%.6g B", work.bytes).text, transfer, binding == roofline->level);
+    add_term(table, roofline->level, text_of("%.6g B", work.bytes).text, transfer,
+             binding == roofline->level);
     table_sentence(table, "At most %s and at least %s: %s-bound by %s.",
                    quantity_text(bound, UNIT_FLOPS_PER_SECOND).text,
                    quantity_text(seconds, UNIT_SECONDS).text,
@@ -149,12 +150,12 @@ static bool parse_work(const char *flops, const char *bytes, Work *work, GError 
 bool command_predict_kernel(int argc, char **argv, GError **error)
 {
     g_autofree char *flops = NULL, *bytes = NULL;
-    g_auto(Placing) placing = {0};
+    g_auto(RoofOptions) options = {0};
     gboolean json = FALSE;
     const GOptionEntry entries[] = {
         ARGUMENT_TEXT("flops", &flops, "COUNT", "The loop's floating-point operations"),
         ARGUMENT_TEXT("bytes", &bytes, "SIZE", "The bytes that it moves from and to the level"),
-        PLACING_ARGUMENTS(placing),
+        ROOF_ARGUMENTS(options),
         ARGUMENT_JSON(&json),
         ARGUMENTS_END,
     };
@@ -162,18 +163,18 @@ bool command_predict_kernel(int argc, char **argv, GError **error)
     g_auto(GStrv) operands = arguments_parse(argc, argv, usage, entries, error);
     if (!operands)
         return false;
-    if (placing.files && (flops || bytes))
+    if (options.files && (flops || bytes))
         return error_set(error, STATUS_BAD_INPUT, "give either --points, or --flops and --bytes");
     Work work = {0};
     g_autoptr(Points) points = NULL;
-    if (!placing_read(&placing, operands, &points, error) ||
+    if (!roof_options_points(&options, operands, &points, error) ||
         (!points && !parse_work(flops, bytes, &work, error)))
         return false;
     if (operands[1])
         return error_set(error, STATUS_BAD_INPUT,
                          "unexpected argument \"%s\"; predict kernel takes one machine", operands[1]);
-    g_autoptr(Machine) machine = machines_open(operands[0], placing.overrides, error);
-    g_autoptr(Roofline) roofline = machine ? placing_roofline(&placing, machine, points, error) : NULL;
+    g_autoptr(Machine) machine = machines_open(operands[0], options.overrides, error);
+    g_autoptr(Roofline) roofline = machine ? roof_options_roofline(&options, machine, points, error) : NULL;
     if (!roofline)
         return false;
     if (points)

@@ -9,6 +9,7 @@
 #include "cli/roof_options.h"
 #include "plots/plots_folder.h"
 #include "plots/roofline/chart_roofline.h"
+#include "suites/suites.h"
 
 enum { MOST_MACHINES = 32 };
 
@@ -71,7 +72,7 @@ static bool draw_and_write(Report report, const char *path, GError **error)
         return false;
     g_autoptr(GError) cause = NULL;
     report.charts = charts;
-    report.pictures = charts_write(charts, folder, &cause) ? folder : NULL;
+    report.pictures = plots_folder_write(charts, folder, &cause) ? folder : NULL;
     bool is_written = false;
     if (report.pictures || error_status(cause) == STATUS_UNAVAILABLE)
         is_written = report_write(&report, path, error);
@@ -105,23 +106,23 @@ static void tell_apart(const GPtrArray *machines, char *const *operands)
 bool command_report(int argc, char **argv, GError **error)
 {
     g_autofree char *output = NULL;
-    g_auto(Placing) placing = {0};
+    g_auto(RoofOptions) options = {0};
     const GOptionEntry entries[] = {
         ARGUMENT_OUTPUT(&output, "The page (default report.html)"),
-        PLACING_ARGUMENTS(placing),
+        ROOF_ARGUMENTS(options),
         ARGUMENTS_END,
     };
     Usage usage = {"MACHINE...", "Writes one HTML page, which needs no other file and no network.", 1, -1};
     g_auto(GStrv) operands = arguments_parse(argc, argv, usage, entries, error);
     const char *path = output ? output : "report.html";
     g_autoptr(Points) points = NULL;
-    if (!operands || !check_path(path, error) || !placing_read(&placing, operands, &points, error))
+    if (!operands || !check_path(path, error) || !roof_options_points(&options, operands, &points, error))
         return false;
     if (g_strv_length(operands) > MOST_MACHINES)
         return error_set(error, STATUS_BAD_INPUT, "one report holds at most %d machines", MOST_MACHINES);
     g_autoptr(GPtrArray) machines = g_ptr_array_new_with_free_func((GDestroyNotify)machine_free);
     for (char **name = operands; *name; name++) {
-        Machine *machine = machines_open(*name, placing.overrides, error);
+        Machine *machine = machines_open(*name, options.overrides, error);
         if (!machine)
             return false;
         g_ptr_array_add(machines, machine);
@@ -130,6 +131,6 @@ bool command_report(int argc, char **argv, GError **error)
     Report report = {.machines = (const Machine *const *)machines->pdata,
                      .count = machines->len,
                      .points = points,
-                     .choice = placing_choice(&placing)};
+                     .choice = roof_options_choice(&options)};
     return draw_and_write(report, path, error);
 }

@@ -28,9 +28,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
 static bool parse(int argc, char **argv, Request *request, GError **error)
 {
+    g_autoptr(GString) names = g_string_new("Any of");
+    for (const Suite *const *suite = suites; *suite; suite++)
+        g_string_append_printf(names, "%s %s", suite > suites ? "," : "", (*suite)->name);
+    g_string_append(names, " (default: all that can run here)");
     const GOptionEntry entries[] = {
-        ARGUMENT_TEXT("suite", &request->suites, "LIST",
-                      "Any of roofs, memory, mpi, gpu (default: all that can run here)"),
+        ARGUMENT_TEXT("suite", &request->suites, "LIST", names->str),
         ARGUMENT_TEXT("profile", &request->profile, "NAME", "quick, default or full"),
         ARGUMENT_TEXT("config", &request->config, "FILE", "Settings of your own, on top of the profile"),
         ARGUMENT_TEXT("threads", &request->threads, "N", "Threads per rank (default: one per allowed core)"),
@@ -67,8 +70,17 @@ static bool configure(Agenda *agenda, const Request *request, double *seconds, G
         !config_add_flag(config, "placement", request->placement, error) ||
         !config_add_flag(config, "device", request->device, error))
         return false;
-    agenda->launch.threads = (int)g_key_file_get_double(config, "roofs", "threads", NULL);
+
     return flag_read_count("--ranks", request->ranks, MOST_RANKS, &agenda->launch.ranks, error);
+}
+
+/* --threads is not among these: it also tells a launcher how far apart to put the ranks. */
+static void warn_of_ignored(const Agenda *agenda, const Request *request)
+{
+    const char *const flags[][2] = {{"placement", request->placement}, {"device", request->device}};
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        if (flags[i][1] && !agenda_uses(agenda, flags[i][0]))
+            fprintf(stderr, "warning: --%s has no effect on the suites that run\n", flags[i][0]);
 }
 
 /* Whatever was measured is fitted. A worker's failure is the more useful error, so it comes first. */
@@ -93,6 +105,7 @@ bool command_run(int argc, char **argv, GError **error)
     process_catch_signals();
     if (!agenda_prepare(&agenda, request.suites, error))
         return false;
+    warn_of_ignored(&agenda, &request);
     if (seconds > 0)
         agenda_fit_time(&agenda, seconds, clock_seconds() - started);
     if (!request.dry_run)

@@ -4,6 +4,7 @@
 #include "cli/machines.h"
 #include "model/machine_file.h"
 #include "plots/summary.h"
+#include "suites/suites.h"
 
 static void print_keys(const Machine *machine)
 {
@@ -35,6 +36,6 @@ bool command_show(int argc, char **argv, GError **error)
     else if (keys)
         print_keys(machine);
     else
-        summary_print(machine, stdout);
+        suites_print_summary(machine, stdout);
     return true;
 }

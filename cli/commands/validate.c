@@ -9,6 +9,7 @@
 #include "cli/launch/worker_command.h"
 #include "cli/machines.h"
 #include "drivers/lbm/settings.h"
+#include "suites/suites.h"
 
 enum { TIMEOUT_SECONDS = 300 };
 
@@ -16,6 +17,7 @@ static const Suite solver = {.name = "lbm",
                              .options = lbm_options,
                              .worker = "rafter-lbm",
                              .parallel_worker = "rafter-lbm-mpi",
+                             .role = ROLE_THREADED,
                              .needs = "hwloc, and for ranks an MPI compiler"};
 
 typedef struct {
@@ -57,7 +59,7 @@ static bool parse(int argc, char **argv, Validation *validation, GError **error)
     const GOptionEntry entries[] = {
         ARGUMENT_TEXT("cells", &validation->cells, "N", "Each rank holds N x N x N cells (default 110)"),
         ARGUMENT_TEXT("ranks", &validation->ranks, "LIST",
-                      "Rank counts to run, such as 1,2 (default: one, then one per core of a node)"),
+                      "Rank counts to samples, such as 1,2 (default: one, then one per core of a node)"),
         ARGUMENT_TEXT("launcher", &validation->launcher, "CMD",
                       "mpirun, mpiexec, srun or aprun, with its arguments"),
         ARGUMENT_TEXT("time", &validation->time, "SECONDS", "How long to time each rank count (default 5)"),
@@ -84,12 +86,12 @@ static bool parse(int argc, char **argv, Validation *validation, GError **error)
 static bool solve(Validation *validation, int ranks, GError **error)
 {
     Launch launch = {.launcher = validation->launcher, .ranks = ranks, .threads = 1};
-    g_autoptr(GPtrArray) command = launch_command(&launch, &solver, error);
+    g_autoptr(GPtrArray) command = worker_command(&launch, &solver, error);
     if (!command)
         return false;
     g_ptr_array_add(command, g_strdup_printf("--cells=%d", validation->settings.cells));
     g_ptr_array_add(command, g_strdup_printf("--seconds=%g", validation->settings.worker.seconds));
-    Key activity = key_of("the solver on %d rank%s", ranks, ranks == 1 ? "" : "s");
+    Text activity = text_of("the solver on %d rank%s", ranks, ranks == 1 ? "" : "s");
     Watch watch = {.activity = activity.text,
                    .expected_seconds = validation->settings.worker.seconds,
                    .timeout_seconds = TIMEOUT_SECONDS};
@@ -100,11 +102,11 @@ static bool solve(Validation *validation, int ranks, GError **error)
     g_autoptr(GRegex) foreign = g_regex_new("^[^{\\n]*", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autofree char *records = g_regex_replace_literal(foreign, output->str, -1, 0, "", 0, NULL);
     g_autoptr(FILE) stream = fmemopen(records, MAX(strlen(records), 1), "r");
-    g_autoptr(Run) run = run_new();
+    g_autoptr(Samples) samples = samples_new(suites_vocabulary);
     if (!stream)
         return error_set(error, STATUS_FAILED, "out of memory");
-    return run_add_stream(run, stream, "the solver's output", error) &&
-           lbm_check(validation->machine, run, validation->checks, validation->notes, error);
+    return samples_add_stream(samples, stream, "the solver's output", error) &&
+           lbm_check(validation->machine, samples, validation->checks, validation->notes, error);
 }
 
 static bool can_predict(const Validation *validation, int ranks, GError **error)
@@ -146,8 +148,9 @@ static bool solve_listed(Validation *validation, GError **error)
 static bool gather(Validation *validation, GError **error)
 {
     for (char **path = validation->samples; path && *path; path++) {
-        g_autoptr(Run) run = run_read(*path, error);
-        if (!run || !lbm_check(validation->machine, run, validation->checks, validation->notes, error))
+        g_autoptr(Samples) samples = samples_read(*path, suites_vocabulary, error);
+        if (!samples ||
+            !lbm_check(validation->machine, samples, validation->checks, validation->notes, error))
             return false;
     }
     if (validation->samples)

@@ -40,13 +40,17 @@ static void describe_launch(const GPtrArray *command, GString *plan)
 static bool start_worker(const Agenda *agenda, const Suite *suite, const char *last_argument, Watch watch,
                          GString *output, GError **error)
 {
-    g_autoptr(GPtrArray) command = launch_command(&agenda->launch, suite, error);
+    /* A suite without threads of its own leaves room for those of the first, so that its ranks lie alike. */
+    Launch launch = agenda->launch;
+    const Suite *threaded = option_find(suite->options, "threads") ? suite : suites[0];
+    launch.threads = (int)g_key_file_get_double(agenda->config, threaded->name, "threads", NULL);
+    g_autoptr(GPtrArray) command = worker_command(&launch, suite, error);
     if (!command)
         return false;
     if (output && command->len > 1)
         describe_launch(command, output);
-    if (option_find(suite->options, "suite"))
-        g_ptr_array_add(command, g_strdup_printf("--suite=%s", suite->name));
+
+    g_ptr_array_add(command, g_strdup_printf("--suite=%s", suite->name));
     config_arguments(agenda->config, suite->name, command);
     g_ptr_array_add(command, g_strdup(last_argument));
     watch.activity = suite->name;
@@ -91,9 +95,11 @@ bool agenda_prepare(Agenda *agenda, const char *names, GError **error)
     for (char **name = listed; *name; name++)
         if (!suite_find(g_strstrip(*name)))
             return error_set(error, STATUS_BAD_INPUT, "unknown suite \"%s\"; rafter list names them", *name);
-    for (const Suite *suite = suites; suite->name; suite++)
-        if ((!names || is_listed(listed, suite)) && !prepare_suite(agenda, suite, names != NULL, error))
+    for (const Suite *const *suite = suites; *suite; suite++) {
+        bool is_wanted = names ? is_listed(listed, *suite) : (*suite)->flags & SUITE_BY_DEFAULT;
+        if (is_wanted && !prepare_suite(agenda, *suite, names != NULL, error))
             return false;
+    }
     const AgendaItem *first = item_at(agenda, 0);
     return budget_from(agenda, 0) > 0 ||
            error_set(error, STATUS_FAILED, "the %s suite cannot run: %s", first->suite->name, first->skipped);
@@ -132,13 +138,29 @@ void agenda_print(const Agenda *agenda)
     }
 }
 
+bool agenda_uses(const Agenda *agenda, const char *option)
+{
+    for (guint i = 0; i < agenda->items->len; i++)
+        if (!item_at(agenda, i)->skipped && option_find(item_at(agenda, i)->suite->options, option))
+            return true;
+    return false;
+}
+
+static void record_outcome(Writer *log, const char *suite, const char *state, const char *reason)
+{
+    record_begin(log, "outcome", NULL);
+    record_text(log, "suite", suite);
+    record_text(log, "state", state);
+    record_text(log, "reason", reason);
+    record_end(log);
+}
+
 static bool run_item(const Agenda *agenda, guint position, const char *folder, Writer *log, GError **error)
 {
     const AgendaItem *item = item_at(agenda, position);
     const char *name = item->suite->name;
     if (item->skipped) {
-        record_note(log, "The %s suite %s: %s.", name, item->failed ? "failed to start" : "was skipped",
-                    item->skipped);
+        record_outcome(log, name, item->failed ? SUITE_NOT_STARTED : SUITE_SKIPPED, item->skipped);
         return !item->failed ||
                error_set(error, STATUS_FAILED, "the %s suite failed to start: %s", name, item->skipped);
     }
@@ -151,7 +173,7 @@ static bool run_item(const Agenda *agenda, guint position, const char *folder, W
                    .watched = path};
     if (start_worker(agenda, item->suite, out, watch, NULL, &cause))
         return true;
-    record_note(log, "The %s suite stopped early: %s.", name, cause->message);
+    record_outcome(log, name, SUITE_STOPPED, cause->message);
     return error_set(error, STATUS_FAILED, "the %s suite stopped early: %s", name, cause->message);
 }
 
@@ -162,11 +184,11 @@ bool agenda_run(Agenda *agenda, const char *folder, GError **error)
         {.name = "profile", .type = OPTION_TEXT, .offset = offsetof(Agenda, profile)},
         {.name = "launcher", .type = OPTION_TEXT, .offset = offsetof(Agenda, launch.launcher)},
         {.name = NULL}};
-    g_autofree char *path = g_build_filename(folder, "samples", "run.jsonl", NULL);
+    g_autofree char *path = g_build_filename(folder, "samples", FRONT_END_SUITE ".jsonl", NULL);
     g_autoptr(GError) first = NULL;
     Writer log;
     Failure failure;
-    bool logged = writer_open(&log, path, g_get_host_name(), "run", settings, agenda, &failure);
+    bool logged = writer_open(&log, path, g_get_host_name(), FRONT_END_SUITE, settings, agenda, &failure);
     for (guint i = 0; logged && i < agenda->items->len && !process_was_interrupted(); i++)
         run_item(agenda, i, folder, &log, first ? NULL : &first);
     /* With no end record the run counts as partial, even if a worker died before it made its file. */

@@ -29,6 +29,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Agenda, agenda_clear)
 /* Scales the suites' budgets so that the whole run takes `seconds`, of which `spent` are gone. */
 void agenda_fit_time(Agenda *agenda, double seconds, double spent);
 
+/* True when a suite that will run has the option. */
+bool agenda_uses(const Agenda *agenda, const char *option);
+
 void agenda_print(const Agenda *agenda);
 
 /* Writes the samples into the run's folder. A suite that fails does not stop the others; the first such error

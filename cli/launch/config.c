@@ -11,12 +11,13 @@
 static const Option run_options[] = {
     {"timeout", OPTION_NUMBER, 0, "120", 0.1, 1e6, NULL,
      "seconds after which a worker that has written nothing is ended"},
-    {NULL, OPTION_FLAG, 0, NULL, 0, 0, NULL, NULL},
+    OPTIONS_END,
 };
 
-/* The front end decides these, or they belong to `measure`. */
-static const char *const reserved[] = {"out",    "suite", "dry-run",   "help",
-                                       "kernel", "size",  "precision", NULL};
+/* The front end decides these. */
+static const char *const reserved[] = {"out", "suite", "dry-run", "help", NULL};
+
+static const char *const profile_names[PROFILE_COUNT] = {"quick", "default", "full"};
 
 static const Option *options_of(const char *section)
 {
@@ -77,14 +78,19 @@ bool config_add_profile(Config *config, const char *name, GError **error)
                     *path = installation_config(file);
     if (names[0] && !g_strv_contains((const char *const *)names, name))
         return error_set(error, STATUS_BAD_INPUT, "unknown profile \"%s\"; there are %s", name, known);
+    Profile profile = PROFILE_DEFAULT;
+    for (Profile each = 0; each < PROFILE_COUNT; each++)
+        profile = g_str_equal(name, profile_names[each]) ? each : profile;
+    for (const Suite *const *suite = suites; *suite; suite++)
+        g_key_file_set_double(config, (*suite)->name, "seconds", (*suite)->seconds[profile]);
     return config_add_file(config, path, error);
 }
 
 bool config_add_flag(Config *config, const char *option, const char *value, GError **error)
 {
-    for (const Suite *suite = suites; value && suite->name; suite++) {
-        const Option *row = option_find(suite->options, option);
-        if (row && !set_checked(config, suite->name, row, value, error)) {
+    for (const Suite *const *suite = suites; value && *suite; suite++) {
+        const Option *row = option_find((*suite)->options, option);
+        if (row && !set_checked(config, (*suite)->name, row, value, error)) {
             g_prefix_error(error, "--");
             return false;
         }

@@ -9,6 +9,8 @@
  * checked. */
 typedef GKeyFile Config;
 
+/* The suites' budgets, and the file of that name under configs/profiles. A site's own profile gets the
+ * default budgets. */
 bool config_add_profile(Config *config, const char *name, GError **error);
 bool config_add_file(Config *config, const char *path, GError **error);
 bool config_add_text(Config *config, const char *text, GError **error);

@@ -160,7 +160,7 @@ bool launcher_stays_here(const GPtrArray *words, const char *path, bool in_job)
     return (kind == KIND_OPEN_MPI || kind == KIND_HYDRA) && !in_job && !has_flag(words, host_flags);
 }
 
-void launcher_complete(GPtrArray *words, const char *path, Demand demand)
+void launcher_add_flags(GPtrArray *words, const char *path, Demand demand)
 {
     Kind kind = kind_of(path);
     if (demand.role == ROLE_SINGLE) {

@@ -2,14 +2,7 @@
 #ifndef RAFTER_LAUNCHER_H
 #define RAFTER_LAUNCHER_H
 
-#include <glib.h>
-#include <stdbool.h>
-
-typedef enum {
-    ROLE_SINGLE,   /* one process with all that the node offers */
-    ROLE_THREADED, /* ranks that share out their node's CPUs and pin their threads themselves */
-    ROLE_MESSAGES  /* ranks that should each stay on a core */
-} Role;
+#include "suites/suite.h"
 
 /* For the counts, 0 is "not given". */
 typedef struct {
@@ -22,7 +15,7 @@ typedef struct {
 
 /* `words` owns its texts and starts with the launcher, whose full path is `path`. Adds the flags that
  * `demand` needs. The user's own flags win, except that a rank count in `demand` replaces theirs. */
-void launcher_complete(GPtrArray *words, const char *path, Demand demand);
+void launcher_add_flags(GPtrArray *words, const char *path, Demand demand);
 
 /* False when the ranks may land on other nodes. */
 bool launcher_stays_here(const GPtrArray *words, const char *path, bool in_job);

@@ -166,7 +166,7 @@ static bool explain(const Child *child, const Watch *watch, const char *program,
 bool process_run(const GPtrArray *command, const Watch *watch, GString *output, GError **error)
 {
     g_autoptr(GString) out = g_string_new(NULL), messages = g_string_new(NULL);
-    g_auto(GStrv) environment = launch_environment();
+    g_auto(GStrv) environment = worker_environment();
     g_autofree char **argv = g_new0(char *, command->len + 1);
     memcpy(argv, command->pdata, command->len * sizeof *argv);
     Child child = {.pipes = {{.events = POLLIN}, {.events = POLLIN}}, .texts = {out, messages}};

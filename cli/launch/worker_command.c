@@ -62,9 +62,9 @@ static bool is_built(const char *worker)
 /* An installation without MPI still measures one node of a job, unless ranks were asked for. */
 static Role role_of(const Launch *launch, const Suite *suite, bool is_launched)
 {
-    if (!suite->worker)
-        return ROLE_MESSAGES;
-    if (!suite->parallel_worker || launch->is_local)
+    if (suite->role != ROLE_THREADED)
+        return suite->role;
+    if (launch->is_local)
         return ROLE_SINGLE;
     return launch->ranks > 1 || (is_launched && !launch->ranks && is_built(suite->parallel_worker))
                ? ROLE_THREADED
@@ -90,11 +90,11 @@ static bool add_launcher(GPtrArray *command, const char *launcher, Demand demand
     if (demand.role == ROLE_MESSAGES && cpus < 2 && launcher_stays_here(command, path, demand.in_job))
         return error_set(error, STATUS_UNAVAILABLE,
                          "messages need two CPUs or more, and only one is allowed");
-    launcher_complete(command, path, demand);
+    launcher_add_flags(command, path, demand);
     return true;
 }
 
-GPtrArray *launch_command(const Launch *launch, const Suite *suite, GError **error)
+GPtrArray *worker_command(const Launch *launch, const Suite *suite, GError **error)
 {
     const char *of_job = launch->is_local ? NULL : job_launcher();
     const char *launcher = launch->launcher && !launch->is_local ? launch->launcher : of_job;
@@ -110,7 +110,7 @@ GPtrArray *launch_command(const Launch *launch, const Suite *suite, GError **err
         return NULL;
     }
     /* The CPU worker needs room for its threads even as a single process. */
-    if (demand.role == ROLE_SINGLE && !suite->parallel_worker)
+    if (suite->role == ROLE_SINGLE)
         demand.threads = 0;
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
     if ((launcher || demand.role != ROLE_SINGLE) &&
@@ -121,7 +121,7 @@ GPtrArray *launch_command(const Launch *launch, const Suite *suite, GError **err
 }
 
 /* Workers choose, pin and wake their threads themselves, so OpenMP's variables could only get in the way. */
-GStrv launch_environment(void)
+GStrv worker_environment(void)
 {
     GStrv environment = g_get_environ();
     g_auto(GStrv) names = g_listenv();
@@ -139,7 +139,6 @@ GStrv launch_environment(void)
         environment = g_environ_setenv(environment, "SLURM_OVERLAP", "1", FALSE);
     return environment;
 }
-
 
 bool launch_check_alone(GError **error)
 {

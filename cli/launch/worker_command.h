@@ -3,7 +3,7 @@
 #define RAFTER_LAUNCH_H
 
 #include "base/error.h"
-#include "suites/suites.h"
+#include "suites/suite.h"
 
 /* What the user asked for; NULL and 0 are "not given". */
 typedef struct {
@@ -14,10 +14,10 @@ typedef struct {
 
 /* The words that start the suite's worker, ending with its path, as an array that owns them. Fails with
  * STATUS_UNAVAILABLE when the suite cannot run here. */
-GPtrArray *launch_command(const Launch *launch, const Suite *suite, GError **error);
+GPtrArray *worker_command(const Launch *launch, const Suite *suite, GError **error);
 
 /* The workers' environment. */
-GStrv launch_environment(void);
+GStrv worker_environment(void);
 
 /* Fails when rafter itself was started as one of many copies. */
 bool launch_check_alone(GError **error);

@@ -98,7 +98,8 @@ static bool sample_stage(Execution *execution, const Stage *stage, double deadli
         cases[i].observe = observe_job;
         cases[i].context = &running[i];
         if (stage->jobs[i].buffer_bytes)
-            case_label_add(&cases[i].label, PARAMETER_HUGE_SHARE, round(execution->arena.huge_share * 100) / 100);
+            case_label_add(&cases[i].label, PARAMETER_HUGE_SHARE,
+                           round(execution->arena.huge_share * 100) / 100);
         if (stage->memory_node)
             case_label_add(&cases[i].label, PARAMETER_PLACED_SHARE, execution->arena.placed_share);
     }

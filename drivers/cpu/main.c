@@ -22,7 +22,8 @@ static bool plan(void *state, const Assignment *assignment, Failure *failure)
     const CpuSettings *settings = assignment->settings;
     const Team *team = work->team = assignment->team;
     return node_open(&work->node, settings->threads, (Placement)settings->placement, team, failure) &&
-           plan_make(&work->plan, &work->node, settings, ((const CpuSuite *)assignment->suite)->plan, team, failure) &&
+           plan_make(&work->plan, &work->node, settings, ((const CpuSuite *)assignment->suite)->plan, team,
+                     failure) &&
            team_agree(team, settings->worker.dry_run || node_can_pin(&work->node, failure), failure);
 }
 
@@ -49,7 +50,13 @@ static void finish(void *state)
 int main(int argc, char **argv)
 {
     static const WorkerSuite *const suites[] = {CPU_SUITES(ADDRESS) NULL};
-    static const Worker worker = {.purpose = "Measures this node's CPUs and memory, and writes samples for rafter fit.",
-        .threads = TEAM_MANY_THREADS, .suites = suites, .plan = plan, .print = print, .measure = measure, .close = finish};
+    static const Worker worker = {
+        .purpose = "Measures this node's CPUs and memory, and writes samples for rafter fit.",
+        .threads = TEAM_MANY_THREADS,
+        .suites = suites,
+        .plan = plan,
+        .print = print,
+        .measure = measure,
+        .close = finish};
     return worker_main(&worker, &(CpuWork){0}, argc, argv);
 }

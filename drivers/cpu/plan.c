@@ -111,7 +111,8 @@ double stage_seconds(const Stage *stage, const Plan *plan)
 
 double plan_sample_seconds(const Plan *plan)
 {
-    return plan->settings->sample_seconds * fmax(1, (double)plan->node->seats.count / SEATS_PER_SAMPLE_LENGTH);
+    return plan->settings->sample_seconds *
+           fmax(1, (double)plan->node->seats.count / SEATS_PER_SAMPLE_LENGTH);
 }
 
 uint64_t plan_dram_size(const Crew *crew, int multiple, uint64_t most_bytes)
@@ -179,8 +180,8 @@ static bool is_same_everywhere(const Plan *plan, const Team *team, Failure *fail
                                      "ranks, and run each kind of node on its own");
 }
 
-
-bool plan_make(Plan *plan, const Node *node, const CpuSettings *settings, Planner *add_stages, const Team *team, Failure *failure)
+bool plan_make(Plan *plan, const Node *node, const CpuSettings *settings, Planner *add_stages,
+               const Team *team, Failure *failure)
 {
     *plan = (Plan){.node = node, .settings = settings};
     bool ok =

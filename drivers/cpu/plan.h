@@ -24,8 +24,8 @@ typedef struct Stage {
 typedef struct {
     const Node *node;
     const CpuSettings *settings; /* the start of the suite's own */
- Catalog catalog;        /* what every rank can run */
-    uint64_t memory_budget; /* for one stage's buffers, over the node */
+    Catalog catalog;             /* what every rank can run */
+    uint64_t memory_budget;      /* for one stage's buffers, over the node */
     Crew *crews;
     Stage *stages;
     int contests;
@@ -35,7 +35,8 @@ typedef struct {
 typedef bool Planner(Plan *plan, Failure *failure);
 
 /* Collective. Call plan_free whatever it returns. */
-bool plan_make(Plan *plan, const Node *node, const CpuSettings *settings, Planner *add_stages, const Team *team, Failure *failure);
+bool plan_make(Plan *plan, const Node *node, const CpuSettings *settings, Planner *add_stages,
+               const Team *team, Failure *failure);
 void plan_free(Plan *plan);
 
 /* The plan keeps one crew per group and count. NULL `seats` means the node's first `count`. */

@@ -206,8 +206,8 @@ bool pool_with(const Node *node, const Team *team, bool (*body)(Pool *pool, void
 #pragma omp parallel num_threads(pool.thread_count)
     {
         Thread *thread = &pool.threads[omp_get_thread_num()];
-        if (hwloc_set_cpubind(node->topology, node->seats.at[thread->seat].cpu->cpuset, HWLOC_CPUBIND_THREAD) !=
-            0)
+        if (hwloc_set_cpubind(node->topology, node->seats.at[thread->seat].cpu->cpuset,
+                              HWLOC_CPUBIND_THREAD) != 0)
             atomic_fetch_add(&pool.unpinned, 1);
 #pragma omp barrier
         mark_time(thread);

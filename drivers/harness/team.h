@@ -8,8 +8,6 @@
 #include "common/failure.h"
 #include "common/records.h"
 
-
-
 typedef enum { TEAM_WORLD, TEAM_NODE } TeamScope;
 
 /* An MPI library that is told of threads takes locks, which adds tens of nanoseconds to every message. */

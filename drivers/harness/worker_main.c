@@ -44,7 +44,8 @@ static int drop_ignored(const Worker *worker, const Assignment *assignment, int 
             continue;
         }
         if (assignment->team->rank[TEAM_WORLD] == 0)
-            fprintf(stderr, "warning: --%s has no effect on the %s suite\n", option->name, assignment->suite->name);
+            fprintf(stderr, "warning: --%s has no effect on the %s suite\n", option->name,
+                    assignment->suite->name);
         i += option->type != OPTION_FLAG && !strchr(argv[i], '=');
     }
     return kept;
@@ -60,12 +61,14 @@ static bool parse(const Worker *worker, Assignment *assignment, int argc, char *
         abort();
     if (suite->unset)
         memcpy(assignment->settings, suite->unset, suite->settings_bytes);
-    return options_parse(suite->options, drop_ignored(worker, assignment, argc, argv), argv, assignment->settings, failure);
+    return options_parse(suite->options, drop_ignored(worker, assignment, argc, argv), argv,
+                         assignment->settings, failure);
 }
 
 static void print_help(const Worker *worker, const char *program)
 {
-    printf("Usage: %s%s [OPTION...]\n%s\n", worker->launcher ? worker->launcher : "", program, worker->purpose);
+    printf("Usage: %s%s [OPTION...]\n%s\n", worker->launcher ? worker->launcher : "", program,
+           worker->purpose);
     for (const WorkerSuite *const *suite = worker->suites; *suite; suite++) {
         putchar('\n');
         if (worker->suites[1])
@@ -88,8 +91,9 @@ static void measure(const Worker *worker, void *state, const Assignment *assignm
     const Team *team = assignment->team;
     const WorkerSettings *settings = assignment->settings;
     Writer writer = {0};
-    bool ok = team->rank[TEAM_WORLD] != 0 || writer_open(&writer, settings->out, team->host, assignment->suite->name,
-                                                        assignment->suite->options, settings, failure);
+    bool ok = team->rank[TEAM_WORLD] != 0 ||
+              writer_open(&writer, settings->out, team->host, assignment->suite->name,
+                          assignment->suite->options, settings, failure);
     ok = team_agree(team, ok, failure) && worker->measure(state, &writer, failure);
     writer_close(&writer, ok, failure);
 }

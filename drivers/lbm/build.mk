@@ -7,7 +7,7 @@ $(OBJ)/drivers/lbm/collide_find.o: PART_FLAGS = -D'ISA_LIST=$(ISA_LIST)'
 $(OBJ)/drivers/lbm/collide_find.o: kernels/build.mk
 $(OBJ)/drivers/lbm/main.o: PART_FLAGS = $(call package_flags,hwloc)
 
-LBM_SOLVER := $(call objects,$(addprefix drivers/lbm/,lattice.c halo.c collide_find.c)) $(LBM_VARIANTS)
+LBM_SOLVER := $(call objects,$(addprefix drivers/lbm/,block.c lattice.c halo.c collide_find.c)) $(LBM_VARIANTS)
 LBM_SERIAL_SHIFT := $(OBJ)/drivers/lbm/shift_serial.o
 LBM_MPI_SHIFT := $(MPI_OBJ)/drivers/lbm/shift_mpi.o
 LBM_WORKER := $(call objects,$(addprefix drivers/lbm/,main.c timing.c settings.c)) \

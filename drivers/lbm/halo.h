@@ -2,7 +2,7 @@
 #ifndef RAFTER_LBM_HALO_H
 #define RAFTER_LBM_HALO_H
 
-#include "drivers/lbm/lattice.h"
+#include "drivers/lbm/block.h"
 
 /* In elements. */
 size_t halo_largest_face(const Block *block);

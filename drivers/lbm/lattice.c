@@ -76,24 +76,6 @@ void lattice_close(Lattice *lattice)
     free(lattice->memory);
 }
 
-bool block_next_cell(const Block *block, int cell[AXES])
-{
-    for (int axis = AXES - 1; axis >= 0; axis--) {
-        if (++cell[axis] < block->cells[axis])
-            return true;
-        cell[axis] = 0;
-    }
-    return false;
-}
-
-int block_coordinate(const Block *block, int axis)
-{
-    int rest = block->rank;
-    for (int before = 0; before < axis; before++)
-        rest /= block->ranks[before];
-    return rest % block->ranks[axis];
-}
-
 static double *population_at(const Lattice *lattice, const int cell[AXES], int population)
 {
     double *address = lattice->current + (size_t)population * lattice->row.population_stride;

@@ -3,28 +3,7 @@
 #define RAFTER_LBM_LATTICE_H
 
 #include "common/failure.h"
-#include "drivers/lbm/collide.h"
-
-/* Ranks count along the first axis fastest. In memory, cells along the last axis are adjacent. */
-typedef struct {
-    int cells[AXES]; /* of each rank */
-    int ranks[AXES];
-    int rank;
-} Block;
-
-typedef struct {
-    double density, velocity[AXES];
-} Flow;
-
-typedef struct {
-    Block block;
-    RowShape row;
-    CollideRow *collide;
-    size_t strides[AXES]; /* in elements */
-    double *memory;
-    double *current, *next;  /* at the halo's first cell */
-    double *sent, *received; /* room for the largest face */
-} Lattice;
+#include "drivers/lbm/block.h"
 
 /* The memory that lattice_open takes. */
 size_t lattice_bytes(const Block *block);
@@ -43,11 +22,5 @@ void lattice_step(Lattice *lattice);
 
 /* A block's cells count from 0. */
 Flow lattice_flow(const Lattice *lattice, const int cell[AXES]);
-
-/* Steps through a block's cells from {0, 0, 0}; false after the last. */
-bool block_next_cell(const Block *block, int cell[AXES]);
-
-/* The rank's place in the grid of ranks, from 0. */
-int block_coordinate(const Block *block, int axis);
 
 #endif

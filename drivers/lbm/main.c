@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "drivers/harness/worker_main.h"
 #include "common/size.h"
+#include "drivers/harness/worker_main.h"
 #include "drivers/lbm/timing.h"
 #include "drivers/node/node.h"
 
@@ -68,16 +68,19 @@ static bool plan(void *state, const Assignment *assignment, Failure *failure)
     const LbmSettings *settings = work->settings = assignment->settings;
     return decompose(&work->block, settings->cells, team, failure) &&
            node_open(&work->node, 1, PLACEMENT_CORES, team, failure) &&
-           team_agree(team, check_memory(&work->node, &work->block, failure) &&
-                      (settings->worker.dry_run || (node_can_pin(&work->node, failure) && pin(&work->node, failure))), failure);
+           team_agree(team,
+                      check_memory(&work->node, &work->block, failure) &&
+                          (settings->worker.dry_run ||
+                           (node_can_pin(&work->node, failure) && pin(&work->node, failure))),
+                      failure);
 }
 
 static bool print(void *state, FILE *out, Failure *failure)
 {
     const LbmWork *work = state;
     const int *ranks = work->block.ranks;
-    fprintf(out, "%dx%dx%d ranks, %d per node, each with %d^3 cells in %s\n", ranks[0], ranks[1], ranks[2], work->node.ranks,
-            work->settings->cells, size_text((double)lattice_bytes(&work->block)).text);
+    fprintf(out, "%dx%dx%d ranks, %d per node, each with %d^3 cells in %s\n", ranks[0], ranks[1], ranks[2],
+            work->node.ranks, work->settings->cells, size_text((double)lattice_bytes(&work->block)).text);
     return true;
 }
 
@@ -97,8 +100,15 @@ static void finish(void *state)
 
 int main(int argc, char **argv)
 {
-    static const WorkerSuite suite = {"lbm", lbm_options, sizeof(LbmSettings), NULL}, *const suites[] = {&suite, NULL};
-    static const Worker worker = {.purpose = "Times a D3Q19 solver, and writes samples for rafter validate --samples.",
-        .threads = TEAM_ONE_THREAD, .suites = suites, .plan = plan, .print = print, .measure = measure, .close = finish};
+    static const WorkerSuite suite = {"lbm", lbm_options, sizeof(LbmSettings), NULL}, *const suites[] = {
+                                                                                          &suite, NULL};
+    static const Worker worker = {
+        .purpose = "Times a D3Q19 solver, and writes samples for rafter validate --samples.",
+        .threads = TEAM_ONE_THREAD,
+        .suites = suites,
+        .plan = plan,
+        .print = print,
+        .measure = measure,
+        .close = finish};
     return worker_main(&worker, &(LbmWork){0}, argc, argv);
 }

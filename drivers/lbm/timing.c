@@ -88,8 +88,10 @@ bool timing_run(const Block *block, const LbmSettings *settings, const Team *tea
                      .observe = observe,
                      .context = &solver,
                      .stays_warm = true};
-        const Schedule schedule = {
-            .seconds = settings->worker.seconds, .sample_seconds = 0.01, .samples_per_visit = 2, .least_visits = 4};
+        const Schedule schedule = {.seconds = settings->worker.seconds,
+                                   .sample_seconds = 0.01,
+                                   .samples_per_visit = 2,
+                                   .least_visits = 4};
         ok = sampler_run(&item, 1, &schedule, team, writer, failure) &&
              team_agree(team, check_flow(&solver.lattice, failure), failure);
     }

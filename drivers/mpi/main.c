@@ -21,7 +21,8 @@ static bool plan(void *state, const Assignment *assignment, Failure *failure)
     if (assignment->team->size[TEAM_WORLD] == 1)
         return fail(failure, STATUS_UNAVAILABLE, "messages need two ranks or more, and only one was started");
     if (settings->extra_sizes < 0)
-        settings->extra_sizes = (int)fmin(EXTRA_SIZES_FACTOR * sqrt(settings->worker.seconds), MOST_EXTRA_SIZES);
+        settings->extra_sizes =
+            (int)fmin(EXTRA_SIZES_FACTOR * sqrt(settings->worker.seconds), MOST_EXTRA_SIZES);
     work->started = assignment->started;
     work->has_layout = true;
     layout_open(&work->layout, assignment->team);
@@ -50,9 +51,16 @@ static void finish(void *state)
 int main(int argc, char **argv)
 {
     static const MpiSettings unset = {.extra_sizes = -1};
-    static const WorkerSuite suite = {"mpi", mpi_options, sizeof unset, &unset}, *const suites[] = {&suite, NULL};
-    static const Worker worker = {.launcher = "mpirun -n RANKS ",
+    static const WorkerSuite suite = {MESSAGE_SUITE, mpi_options, sizeof unset, &unset}, *const suites[] = {
+                                                                                             &suite, NULL};
+    static const Worker worker = {
+        .launcher = "mpirun -n RANKS ",
         .purpose = "Measures messages within and between nodes, and writes samples for rafter fit.",
-        .threads = TEAM_ONE_THREAD, .suites = suites, .plan = plan, .print = print, .measure = measure, .close = finish};
+        .threads = TEAM_ONE_THREAD,
+        .suites = suites,
+        .plan = plan,
+        .print = print,
+        .measure = measure,
+        .close = finish};
     return worker_main(&worker, &(MpiWork){0}, argc, argv);
 }

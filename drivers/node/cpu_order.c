@@ -42,7 +42,8 @@ static hwloc_obj_t own_unit(hwloc_topology_t topology, hwloc_obj_t cpu, Placemen
 }
 
 /* Deals CPUs round the machine in laps. A lap gives each core, or each L2, one more thread. */
-static void deal(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placement placement, CpuOrder *order)
+static void deal(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placement placement,
+                 CpuOrder *order)
 {
     hwloc_cpuset_t open = hwloc_bitmap_alloc(), taken = hwloc_bitmap_alloc();
     int before = 0;
@@ -50,8 +51,7 @@ static void deal(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placem
         before = order->count;
         hwloc_bitmap_andnot(open, allowed, taken);
         hwloc_obj_t cpu = NULL;
-        while (order->count < MOST_SEATS &&
-               (cpu = emptiest_cpu(hwloc_get_root_obj(topology), open, taken))) {
+        while (order->count < MOST_SEATS && (cpu = emptiest_cpu(hwloc_get_root_obj(topology), open, taken))) {
             order->cpus[order->count++] = cpu;
             hwloc_bitmap_set(taken, cpu->os_index);
             hwloc_bitmap_andnot(open, open, own_unit(topology, cpu, placement)->cpuset);
@@ -63,7 +63,8 @@ static void deal(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placem
     hwloc_bitmap_free(taken);
 }
 
-void cpu_order_make(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placement placement, CpuOrder *order)
+void cpu_order_make(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placement placement,
+                    CpuOrder *order)
 {
     order->count = 0;
     if (placement == PLACEMENT_COMPACT) {

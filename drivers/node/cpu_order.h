@@ -11,6 +11,7 @@ typedef struct {
     int preferred; /* how many of them it uses when no thread count is given */
 } CpuOrder;
 
-void cpu_order_make(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placement placement, CpuOrder *order);
+void cpu_order_make(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placement placement,
+                    CpuOrder *order);
 
 #endif

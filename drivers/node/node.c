@@ -8,7 +8,6 @@
 
 enum { MASK_WORDS = 8192 / (8 * sizeof(unsigned long)) };
 
-
 /* With OMP_PROC_BIND the runtime has bound this thread before main; its places keep the original mask. */
 static void add_openmp_places(hwloc_cpuset_t mask)
 {
@@ -63,8 +62,8 @@ bool node_open(Node *node, int threads, Placement placement, const Team *team, F
     bool ok = node->ranks <= MOST_SEATS ||
               fail(failure, STATUS_BAD_INPUT, "at most %d ranks fit on a node", MOST_SEATS);
     if (!team_agree(team, ok && topology_load(&node->topology, failure), failure))
- return false;
- node->is_real = hwloc_topology_is_thissystem(node->topology);
+        return false;
+    node->is_real = hwloc_topology_is_thissystem(node->topology);
     uint64_t described = hwloc_get_root_obj(node->topology)->total_memory;
     double allowed = (double)(node->is_real || described == 0 ? memory_allowed("") : described);
     node->memory_allowed = (uint64_t)-team_maximum(team, TEAM_WORLD, -allowed);
@@ -76,8 +75,6 @@ void node_close(Node *node)
     if (node->topology)
         hwloc_topology_destroy(node->topology);
 }
-
-
 
 void node_record(const Node *node, Writer *writer)
 {

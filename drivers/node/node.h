@@ -10,10 +10,11 @@ typedef struct {
     bool is_real; /* false for an XML or synthetic topology, where binding does nothing */
     int ranks, rank, threads_per_rank;
     Seats seats;
- uint64_t memory_allowed;
+    uint64_t memory_allowed;
 } Node;
 
-/* Collective. `threads` is per rank; 0 takes all that the placement offers. Call node_close whatever it returns. */
+/* Collective. `threads` is per rank; 0 takes all that the placement offers. Call node_close whatever it
+ * returns. */
 bool node_open(Node *node, int threads, Placement placement, const Team *team, Failure *failure);
 void node_close(Node *node);
 

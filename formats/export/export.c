@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "model/parameter.h"
-#include "model/vocabulary.h"
 
 void export_print(Export *job, const char *format, ...)
 {
@@ -95,8 +94,8 @@ GArray *export_rows(const Machine *machine)
     g_array_append_val(rows, row);
     for (guint i = 0; i < machine->hardware->len; i++) {
         const Fact *fact = machine->hardware->pdata[i];
-        Term term;
-        Unit unit = vocabulary_find(key_of("%s", fact->key), &term, NULL) ? term.unit : UNIT_COUNT;
+        const KeyRow *known = vocabulary_find(machine->vocabulary, fact->key).row;
+        Unit unit = known ? known->unit : UNIT_COUNT;
         row = (ExportRow){fact->key, isnan(fact->number) ? fact->text : NULL, fact->number, unit, NULL};
         g_array_append_val(rows, row);
     }

@@ -1,5 +1,4 @@
-/* What the writers of other tools' formats share. A new format is one write_NAME.c and a row in the export
- * command's table. */
+/* What the writers of other tools' formats share. A new format is one write_NAME.c and a row in writers.c. */
 #ifndef RAFTER_EXPORT_H
 #define RAFTER_EXPORT_H
 

@@ -21,14 +21,14 @@ typedef struct {
 } Description;
 
 /* Levels count from 0, and the one after the caches is memory. */
-static Key level_name(const Description *description, int level)
+static Text level_name(const Description *description, int level)
 {
-    return level < description->caches ? key_of("L%d", level + 1) : key_of("MEM");
+    return level < description->caches ? text_of("L%d", level + 1) : text_of("MEM");
 }
 
 static Key result_key(const Description *description, int level, size_t kernel, bool one_core)
 {
-    Key word = level < description->caches ? key_of("l%d", level + 1) : key_of("dram");
+    Text word = level < description->caches ? text_of("l%d", level + 1) : text_of("dram");
     return key_of("cpu.%s.%s.bandwidth%s", word.text, kernels[kernel].name, one_core ? "@threads=1" : "");
 }
 

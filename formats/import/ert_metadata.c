@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "common/records.h"
 #include "formats/text/words.h"
 
 enum { MOST_COUNT = 32768 };
@@ -14,10 +15,10 @@ static int count_of(double number)
 }
 
 /* The host may come inside a printed tuple or list. */
-static Key first_name(const char *text)
+static Text first_name(const char *text)
 {
     text += strspn(text, " \t;,([\"'");
-    return key_of("%.*s", (int)MIN(strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-"), 80), text);
+    return text_of("%.*s", (int)MIN(strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-"), 80), text);
 }
 
 void ert_metadata_add(ErtMetadata *metadata, const char *line)

@@ -6,7 +6,7 @@
 
 /* Zero and empty are "not recorded". */
 typedef struct {
-    Key host, version;
+    Text host, version;
     int processes, threads_each, flops;
     double timestamp;
     bool is_gpu;

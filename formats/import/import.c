@@ -13,10 +13,10 @@ static const struct {
     {"ERT sweep", "^[ \\t\";,]*+(META_DATA|\\d++([ \\t\";,]++[\\d.e+-]++){10})", import_ert_sweep},
 };
 
-Import *import_new(void)
+Import *import_new(Vocabulary *vocabulary)
 {
     Import *import = g_new(Import, 1);
-    *import = (Import){.machine = machine_new(""),
+    *import = (Import){.machine = machine_new("", vocabulary),
                        .series = g_ptr_array_new_with_free_func((GDestroyNotify)series_free)};
     return import;
 }

@@ -16,7 +16,7 @@ typedef struct {
     guint first_figure, first_series; /* of the file being read */
 } Import;
 
-Import *import_new(void);
+Import *import_new(Vocabulary *vocabulary);
 void import_free(Import *import);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Import, import_free)
 

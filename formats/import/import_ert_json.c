@@ -19,16 +19,16 @@ static void read_metadata(const json_t *owner, ErtMetadata *metadata)
                 ert_metadata_add(metadata, json_string_value(json_array_get(value, i)));
         value = json_is_array(value) ? json_array_get(value, 0) : value;
         if (json_is_string(value))
-            ert_metadata_add(metadata, key_of("%s %s", key, json_string_value(value)).text);
+            ert_metadata_add(metadata, text_of("%s %s", key, json_string_value(value)).text);
         else if (json_is_number(value))
-            ert_metadata_add(metadata, key_of("%s %.0f", key, json_number_value(value)).text);
+            ert_metadata_add(metadata, text_of("%s %.0f", key, json_number_value(value)).text);
     }
 }
 
 /* ERT takes any cluster of rates for a level. */
 static void doubt_deep_level(Figure *figure)
 {
-    Key level = key_word(figure->key, 1);
+    Text level = key_word(figure->key, 1);
     if (level.text[0] == 'l' && g_ascii_strtoll(level.text + 1, NULL, 10) > USUAL_CACHE_LEVELS)
         figure_downgrade(
             figure, VERDICT_UNRESOLVED,

@@ -1,4 +1,5 @@
 /* Reads one of ERT's "max" files: bandwidth against working set. */
+#include "common/records.h"
 #include "formats/import/ert_metadata.h"
 #include "formats/text/words.h"
 
@@ -52,7 +53,7 @@ static void describe(Import *import, const ErtMetadata *metadata)
         series->device = ert_metadata_device(metadata, import);
         series->threads = ert_metadata_threads(metadata);
         series->kernel = machine_text(import->machine, "ert%s%s%s",
-                                      metadata->flops ? key_of("%d", metadata->flops).text : "",
+                                      metadata->flops ? text_of("%d", metadata->flops).text : "",
                                       is_usual ? "" : "_", is_usual ? "" : series->precision);
     }
     ert_metadata_record(metadata, import);

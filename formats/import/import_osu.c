@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/records.h"
 #include "formats/import/import.h"
 #include "formats/text/words.h"
 
@@ -87,6 +88,7 @@ static bool add_latency(Import *import, const Curve *curve, GError **error)
         if (!series || series->size != point.x) {
             series = series_new();
             g_ptr_array_add(import->series, series);
+            series->suite = MESSAGE_SUITE;
             series->test = TEST_PINGPONG;
             series->device = DEVICE_MPI;
             series->group = machine_text(import->machine, "%s", import->scope);

@@ -27,29 +27,30 @@ static const char *precision_named(const char *word)
 }
 
 /* The name's letters and digits as one word. With `precision`, the first word that is one goes there. */
-static Key word_of(const char *name, const char **precision)
+static Text word_of(const char *name, const char **precision)
 {
     g_autofree char *lower = g_strcanon(g_ascii_strdown(name, -1), G_CSET_a_2_z G_CSET_DIGITS, ' ');
     g_auto(GStrv) parts = g_strsplit(lower, " ", MOST_WORD_BYTES);
-    Key word = {""};
+    Text word = {""};
     for (char **part = parts; *part && !strchr(*part, ' '); part++)
         if (precision && !*precision && precision_named(*part))
             *precision = precision_named(*part);
         else if (!g_strv_contains(fillers, *part))
             g_strlcat(word.text, *part, MOST_WORD_BYTES);
-    return g_str_equal(word.text, "withoutfma") ? key_of("nofma") : word;
+    return g_str_equal(word.text, "withoutfma") ? text_of("nofma") : word;
 }
 
 /* The second roof of one name gets "_2". */
 static Key key_for(const RoofList *list, const char *name, int repeat)
 {
-    Key suffix = key_of("%s%s", repeat > 1 ? key_of("_%d", repeat).text : "", list->is_second ? "_spec" : "");
+    Text suffix =
+        text_of("%s%s", repeat > 1 ? text_of("_%d", repeat).text : "", list->is_second ? "_spec" : "");
     if (list->common.unit == UNIT_BYTES_PER_SECOND) {
-        Key level = word_of(name, NULL);
+        Text level = word_of(name, NULL);
         return key_of("%s.%s%s.bandwidth", list->device, level.text[0] ? level.text : "level", suffix.text);
     }
     const char *precision = NULL;
-    Key ceiling = word_of(name, &precision);
+    Text ceiling = word_of(name, &precision);
     return key_of("%s.%s.%s%s", list->device, precision ? precision : "fp64",
                   ceiling.text[0] ? ceiling.text : "peak", suffix.text);
 }

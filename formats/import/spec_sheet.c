@@ -9,7 +9,6 @@
 #include "common/size.h"
 #include "model/parameter.h"
 #include "model/roofline.h"
-#include "model/vocabulary.h"
 
 #define TRAFFIC_MARK " traffic"
 /* With ordinary stores a copy reads, allocates and writes each element, and names two of the three. */
@@ -37,16 +36,11 @@ static bool add_description(Sheet *sheet, const char *key, const char *value, GE
     return true;
 }
 
-static bool is_level(const Figure *figure)
-{
-    return figure->counting != COUNTING_NONE && g_str_equal(key_word(figure->key, 2).text, "bandwidth");
-}
-
 /* A copy's key means named bytes, so its figure is converted. A level's kernel is unknown: it stays traffic.
  */
 static bool count_as_traffic(Figure *figure, GError **error)
 {
-    if (figure && is_level(figure)) {
+    if (figure && figure_is(figure, KEY_LEVEL)) {
         figure->counting = COUNTING_TRAFFIC;
         return true;
     }
@@ -61,15 +55,15 @@ static bool count_as_traffic(Figure *figure, GError **error)
 
 /* "140.8" alone is a forgotten GFLOP/s far more often than a figure in base units, and a vendor's "32 KB" of
  * cache is not the 32000 bytes that it would be elsewhere. */
-static bool has_clear_unit(Key key, const char *quantity, GError **error)
+static bool has_clear_unit(const Machine *machine, Key key, const char *quantity, GError **error)
 {
-    Term term;
-    if (!vocabulary_find(key, &term, error))
+    const KeyRow *row = vocabulary_check(machine->vocabulary, key, error);
+    if (!row)
         return false;
-    if (term.unit != UNIT_COUNT && g_regex_match_simple("^[\\d.+]*[1-9][\\d.]*$", quantity, 0, 0))
+    if (row->unit != UNIT_COUNT && g_regex_match_simple("^[\\d.+]*[1-9][\\d.]*$", quantity, 0, 0))
         return error_set(error, STATUS_BAD_INPUT, "%s needs a unit after %s: %s, with any prefix", key.text,
-                         quantity, unit_names[term.unit]);
-    if (term.unit == UNIT_BYTES && g_regex_match_simple("[KMGTP]B", quantity, G_REGEX_CASELESS, 0))
+                         quantity, unit_names[row->unit]);
+    if (row->unit == UNIT_BYTES && g_regex_match_simple("[KMGTP]B", quantity, G_REGEX_CASELESS, 0))
         return error_set(error, STATUS_BAD_INPUT,
                          "%s: \"%s\" may be decimal or binary; write KiB, MiB, GiB or B", key.text, quantity);
     return true;
@@ -85,7 +79,7 @@ static bool add_figure(Machine *machine, Key key, const char *value, Source sour
     if (!parameter_assign(machine, key, quantity, source, error))
         return false;
     Figure *figure = machine_figure(machine, key);
-    if (!has_clear_unit(key, quantity, error))
+    if (!has_clear_unit(machine, key, quantity, error))
         return false;
     if (figure && !isfinite(figure->value))
         return error_set(error, STATUS_BAD_INPUT, "%s needs a finite number", key.text);
@@ -102,7 +96,7 @@ static bool add_entry(const char *section, const char *name, const char *value, 
     if (g_str_equal(section, "machine"))
         return add_description(sheet, name, value, error);
     size_t length = strcspn(section, " @");
-    Key kind = key_of("%.*s", (int)length, section);
+    Text kind = text_of("%.*s", (int)length, section);
     const char *qualifiers = section + length + strspn(section + length, " ");
     bool is_spec = g_str_equal(kind.text, "spec");
     if ((!is_spec && !g_str_equal(kind.text, "published")) || (qualifiers[0] && qualifiers[0] != '@'))
@@ -112,8 +106,10 @@ static bool add_entry(const char *section, const char *name, const char *value, 
         return error_set(error, STATUS_BAD_INPUT,
                          "%s: a qualifier goes in the section's line, as in [%s @threads=2]", name,
                          kind.text);
-    return add_figure(is_spec ? sheet->spec : sheet->machine, key_of("%s%s", name, qualifiers), value,
-                      is_spec ? SOURCE_SPEC : SOURCE_PUBLISHED, error);
+    g_autofree char *whole = g_strconcat(name, qualifiers, NULL);
+    Key key;
+    return key_read(whole, &key, error) && add_figure(is_spec ? sheet->spec : sheet->machine, key, value,
+                                                      is_spec ? SOURCE_SPEC : SOURCE_PUBLISHED, error);
 }
 
 /* Marks the word that names the ceiling or level, so that charts and --level find it as one more roof. */
@@ -129,10 +125,10 @@ static Key spec_key(const Figure *figure)
 /* Charts add the source themselves, so a roof's label is its name without the key's mark. */
 static void label_roof(Machine *machine, Figure *figure, bool is_marked)
 {
-    Key name = roof_word_label(key_word(figure->key, 1).text);
+    Text name = roof_word_label(key_word(figure->key, 1).text);
     if (figure->counting == COUNTING_TRAFFIC)
         figure->label = machine_text(machine, "%s traffic", name.text);
-    else if (is_marked && is_level(figure))
+    else if (is_marked && figure_is(figure, KEY_LEVEL))
         figure->label = machine_text(machine, "%s", name.text);
     else if (is_marked && figure->unit == UNIT_FLOPS_PER_SECOND)
         figure->label =
@@ -168,9 +164,9 @@ static void count_threads(Machine *machine)
     }
 }
 
-Machine *spec_sheet_parse(const char *text, const char *name, GError **error)
+Machine *spec_sheet_parse(const char *text, const char *name, Vocabulary *vocabulary, GError **error)
 {
-    g_autoptr(Machine) machine = machine_new(name), spec = machine_new(name);
+    g_autoptr(Machine) machine = machine_new(name, vocabulary), spec = machine_new(name, vocabulary);
     if (!ini_parse(text, add_entry, &(Sheet){machine, spec, false}, error))
         return NULL;
     merge(machine, spec);
@@ -181,13 +177,13 @@ Machine *spec_sheet_parse(const char *text, const char *name, GError **error)
     return NULL;
 }
 
-Machine *spec_sheet_read(const char *path, GError **error)
+Machine *spec_sheet_read(const char *path, Vocabulary *vocabulary, GError **error)
 {
     g_autofree char *text = file_read_text(path, MIB, error), *name = g_path_get_basename(path);
     char *ending = strrchr(name, '.');
     if (ending)
         *ending = '\0';
-    Machine *machine = text ? spec_sheet_parse(text, name, error) : NULL;
+    Machine *machine = text ? spec_sheet_parse(text, name, vocabulary, error) : NULL;
     if (text && !machine)
         g_prefix_error(error, "%s: ", path);
     return machine;

@@ -2,7 +2,7 @@
 #ifndef RAFTER_NSIGHT_H
 #define RAFTER_NSIGHT_H
 
-#include "formats/points/points.h"
+#include "formats/points/points_reader.h"
 
 /* Instructions come as add, mul and fma for each of FP64, FP32 and FP16. */
 enum { NSIGHT_PRECISIONS = 3, NSIGHT_OPERATIONS = 3, NSIGHT_LEVELS = 3 };

@@ -2,14 +2,9 @@
 #ifndef RAFTER_FORMATS_POINTS_H
 #define RAFTER_FORMATS_POINTS_H
 
-#include "model/points.h"
+#include "formats/points/points_reader.h"
 
 enum { POINTS_MOST_FILE_BYTES = 256 << 20 };
-
-typedef struct {
-    const char *name; /* for messages */
-    const char *text; /* UTF-8, without a byte-order mark */
-} PointsText;
 
 /* The points of all the files, in which likwid's runs and the ranks of one program are joined. There is at
  * least one, or else an error. `tensor_flops` is NULL or holds the texts of --tensor-flops: "N" flops per

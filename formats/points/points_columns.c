@@ -8,7 +8,7 @@ enum { MOST_HEADING_CHARACTERS = 60 };
 /* `words` has a space before and after each. */
 static bool is_among(const char *word, const char *words)
 {
-    return strstr(words, key_of(" %s ", word).text) != NULL;
+    return strstr(words, text_of(" %s ", word).text) != NULL;
 }
 
 static GStrv words_of(const char *heading)

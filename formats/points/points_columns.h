@@ -26,7 +26,7 @@ typedef struct {
     double scale;                 /* to base units */
     char level[LEVEL_NAME_BYTES]; /* of bytes and intensities, as in Intensity */
     bool may_be_count;            /* "GFLOPS", which is a rate to most people and a count to some */
-    Key heading;
+    Text heading;
 } Column;
 
 /* Letter case, punctuation and the order of level and quantity do not matter: "L2 bytes", "bytes_l2". */

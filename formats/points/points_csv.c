@@ -230,7 +230,7 @@ static bool is_idle_total(const Sheet *sheet, const AppPoint *point)
 
 static bool add_point(Sheet *sheet, const Row *row, AppPoint point, GError **error)
 {
-    Key name = point_short_name(point.name, 40);
+    Text name = point_short_name(point.name, 40);
     if (!point.name[0])
         return error_set(error, STATUS_BAD_INPUT, "the point has no name");
     /* This is what libcsv makes of a cell such as "fast" loop, up to the next quoted cell. */

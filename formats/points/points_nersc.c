@@ -102,7 +102,7 @@ static bool read_file(const PointsText *file, Points *points, GError **error)
                          file->name);
     g_autoptr(GPtrArray) labels = labels_of(file->text);
     for (guint i = 0; i < found->len; i++) {
-        Key numbered = key_of("point %u", i + 1);
+        Text numbered = text_of("point %u", i + 1);
         AppPoint point = g_array_index(found, AppPoint, i);
         point.name = i < labels->len && *(char *)labels->pdata[i] ? labels->pdata[i] : numbered.text;
         point.rate = g_array_index(rates, double, i) * 1e9;

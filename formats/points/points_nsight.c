@@ -101,7 +101,7 @@ static bool add_kernel(const GpuKernel *kernel, const PointsReading *reading, GE
         return false;
     AppPoint point = point_of(kernel, kernel->tensor_instructions * factor);
     const char *lack = lack_of(kernel, &point, factor);
-    Key name = point_short_name(kernel->name, 60);
+    Text name = point_short_name(kernel->name, 60);
     if (lack)
         points_note(reading->points, "\"%s\" is left out: %s.", name.text, lack);
     else if (kernel->failures > 0)

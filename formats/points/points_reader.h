@@ -2,7 +2,12 @@
 #ifndef RAFTER_POINTS_READER_H
 #define RAFTER_POINTS_READER_H
 
-#include "formats/points/points.h"
+#include "model/points.h"
+
+typedef struct {
+    const char *name; /* for messages */
+    const char *text; /* UTF-8, without a byte-order mark */
+} PointsText;
 
 typedef struct {
     Points *points;

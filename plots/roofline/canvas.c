@@ -1,30 +1,30 @@
 /* Builds a roofline's plot command. */
 #include "plots/roofline/canvas.h"
 
-void drawing_block(Drawing *drawing, const char *comment, const char *title, const char *format, ...)
+void canvas_block(Canvas *canvas, const char *comment, const char *title, const char *format, ...)
 {
-    g_string_append_printf(drawing->plot, "%sdata index %d with ",
-                           drawing->plot->len ? ", \\\n    " : "plot ", chart_block(drawing->chart, comment));
+    g_string_append_printf(canvas->plot, "%sdata index %d with ", canvas->plot->len ? ", \\\n    " : "plot ",
+                           chart_block(canvas->chart, comment));
     va_list arguments;
     va_start(arguments, format);
-    g_string_append_vprintf(drawing->plot, format, arguments);
+    g_string_append_vprintf(canvas->plot, format, arguments);
     va_end(arguments);
-    g_string_append_printf(drawing->plot, " title %s", chart_quote(title ? title : "").text);
+    g_string_append_printf(canvas->plot, " title %s", chart_quote(title ? title : "").text);
     if (title) {
-        drawing->key_entries++;
-        drawing->key_width = MAX(drawing->key_width, labels_text_width(title));
+        canvas->key_entries++;
+        canvas->key_width = MAX(canvas->key_width, labels_text_width(title));
     }
 }
 
-void drawing_row(Drawing *drawing, Point point)
+void canvas_row(Canvas *canvas, Point point)
 {
-    chart_row(drawing->chart, "%.9g %.9g", point.x, point.y / axis_scale(&drawing->y));
+    chart_row(canvas->chart, "%.9g %.9g", point.x, point.y / axis_scale(&canvas->y));
 }
 
-const char *drawing_level_colour(const Drawing *drawing, const Roof *level)
+const char *canvas_level_colour(const Canvas *canvas, const Roof *level)
 {
     /* Links come last, so that a level has the same colour with and without them. */
-    const GArray *levels = drawing->rooflines[0]->levels;
+    const GArray *levels = canvas->rooflines[0]->levels;
     int position = 0;
     for (guint i = 0; i < levels->len; i++) {
         const Roof *other = &g_array_index(levels, Roof, i);

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "plots/roofline/canvas.h"
+#include "plots/roofline/marks.h"
 
 /* Past MOST_JOINED points, each shows only the level that allows it least, in a smaller mark. */
 enum { MOST_JOINED = 60, MOST_NAMED = 30, MOST_NAMED_IN_CROWD = 12, NAME_CHARACTERS = 32 };
@@ -23,32 +23,31 @@ typedef struct {
     bool is_flagged;
 } Marks;
 
-static bool is_crowd(const Drawing *drawing)
+static bool is_crowd(const Canvas *canvas)
 {
-    return points_count(drawing->points) > MOST_JOINED;
+    return points_count(canvas->points) > MOST_JOINED;
 }
 
-static Mark mark_at(const Drawing *drawing, Point at, const Roof *level)
+static Mark mark_at(const Canvas *canvas, Point at, const Roof *level)
 {
-    Point inside = {CLAMP(at.x, drawing->x.from * 1.0001, drawing->x.to / 1.0001),
-                    CLAMP(at.y, drawing->y.from * 1.0001, drawing->y.to / 1.0001)};
+    Point inside = {CLAMP(at.x, canvas->x.from * 1.0001, canvas->x.to / 1.0001),
+                    CLAMP(at.y, canvas->y.from * 1.0001, canvas->y.to / 1.0001)};
     return (Mark){inside, level, inside.x != at.x || inside.y != at.y};
 }
 
-static Marks marks_of(const Drawing *drawing, guint index)
+static Marks marks_of(const Canvas *canvas, guint index)
 {
-    const Roofline *roofline = drawing->rooflines[0];
-    const AppPoint *point = points_at(drawing->points, index);
+    const Roofline *roofline = canvas->rooflines[0];
+    const AppPoint *point = points_at(canvas->points, index);
     Place place = point_place(point, roofline);
-    Marks marks = {.main = mark_at(drawing, (Point){place.intensity, point->rate}, place.level),
-                   .is_flagged = place.exceeded && drawing->count == 1};
+    Marks marks = {.main = mark_at(canvas, (Point){place.intensity, point->rate}, place.level),
+                   .is_flagged = place.exceeded && canvas->count == 1};
     marks.marks[marks.count++] = marks.main;
-    for (int i = 0; i < point->levels && place.level && !is_crowd(drawing) && !roofline->level_is_named;
-         i++) {
+    for (int i = 0; i < point->levels && place.level && !is_crowd(canvas) && !roofline->level_is_named; i++) {
         const Roof *level = intensity_roof(&point->intensities[i], roofline);
         if (level && level != place.level && isfinite(point->intensities[i].value))
             marks.marks[marks.count++] =
-                mark_at(drawing, (Point){point->intensities[i].value, point->rate}, level);
+                mark_at(canvas, (Point){point->intensities[i].value, point->rate}, level);
     }
     return marks;
 }
@@ -61,83 +60,82 @@ static void widen(Axis *axis, const Axis *roofs, double value)
     }
 }
 
-void drawing_fit_points(Drawing *drawing)
+void marks_fit_axes(Canvas *canvas)
 {
-    const Axis x = drawing->x, y = drawing->y;
-    for (guint i = 0; i < points_count(drawing->points); i++) {
-        const AppPoint *point = points_at(drawing->points, i);
-        widen(&drawing->y, &y, point->rate);
+    const Axis x = canvas->x, y = canvas->y;
+    for (guint i = 0; i < points_count(canvas->points); i++) {
+        const AppPoint *point = points_at(canvas->points, i);
+        widen(&canvas->y, &y, point->rate);
         for (int level = 0; level < point->levels; level++)
-            widen(&drawing->x, &x, point->intensities[level].value);
+            widen(&canvas->x, &x, point->intensities[level].value);
     }
 }
 
-void drawing_avoid_points(Drawing *drawing)
+void marks_reserve_room(Canvas *canvas)
 {
-    for (guint i = 0; i < points_count(drawing->points); i++) {
-        Marks marks = marks_of(drawing, i);
+    for (guint i = 0; i < points_count(canvas->points); i++) {
+        Marks marks = marks_of(canvas, i);
         for (int m = 0; m < marks.count; m++) {
-            labels_avoid_mark(&drawing->labels, marks.marks[m].at);
-            labels_avoid_line(&drawing->labels, marks.main.at, marks.marks[m].at);
+            labels_avoid_mark(&canvas->labels, marks.marks[m].at);
+            labels_avoid_line(&canvas->labels, marks.main.at, marks.marks[m].at);
         }
     }
 }
 
-static void join_levels(Drawing *drawing, const Marks *all)
+static void join_levels(Canvas *canvas, const Marks *all)
 {
     bool started = false;
-    for (guint i = 0; i < points_count(drawing->points); i++)
+    for (guint i = 0; i < points_count(canvas->points); i++)
         for (int m = 1; m < all[i].count; m++) {
             if (!started)
-                drawing_block(drawing, "one point's levels", NULL,
-                              "lines linewidth 0.7 linecolor rgb '#999999'");
+                canvas_block(canvas, "one point's levels", NULL,
+                             "lines linewidth 0.7 linecolor rgb '#999999'");
             else
-                chart_row(drawing->chart, "%s", "");
+                chart_row(canvas->chart, "%s", "");
             started = true;
-            drawing_row(drawing, all[i].main.at);
-            drawing_row(drawing, all[i].marks[m].at);
+            canvas_row(canvas, all[i].main.at);
+            canvas_row(canvas, all[i].marks[m].at);
         }
 }
 
-static void draw_marks(Drawing *drawing, const GArray *positions, const char *title, int type, double size,
+static void draw_marks(Canvas *canvas, const GArray *positions, const char *title, int type, double size,
                        const char *colour)
 {
     if (positions->len == 0)
         return;
-    drawing_block(drawing, title, title,
-                  "points pointtype %d pointsize %g linewidth 1.3 linecolor rgb '#%s%s'", type,
-                  is_crowd(drawing) ? size * 0.5 : size, is_crowd(drawing) ? "60" : "", colour + 1);
+    canvas_block(canvas, title, title, "points pointtype %d pointsize %g linewidth 1.3 linecolor rgb '#%s%s'",
+                 type, is_crowd(canvas) ? size * 0.5 : size, is_crowd(canvas) ? "60" : "", colour + 1);
     for (guint i = 0; i < positions->len; i++)
-        drawing_row(drawing, g_array_index(positions, Point, i));
+        canvas_row(canvas, g_array_index(positions, Point, i));
 }
 
 /* `level` is NULL for the points that have none of the machine's levels. */
-static void draw_level(Drawing *drawing, const Marks *all, const Roof *level, guint position)
+static void draw_level(Canvas *canvas, const Marks *all, const Roof *level, guint position)
 {
     static const int filled_shapes[] = {7, 5, 9, 13, 11, 15};
     g_autoptr(GArray) positions = g_array_new(FALSE, FALSE, sizeof(Point));
-    for (guint i = 0; i < points_count(drawing->points); i++)
+    for (guint i = 0; i < points_count(canvas->points); i++)
         for (int m = 0; m < all[i].count; m++)
             if (all[i].marks[m].level == level && !all[i].marks[m].is_beyond)
                 g_array_append_val(positions, all[i].marks[m].at);
     g_autofree char *title = g_strdup_printf("kernels, by %s bytes", level ? level->label.text : "other");
-    draw_marks(drawing, positions, title, level ? filled_shapes[position % G_N_ELEMENTS(filled_shapes)] : 3,
-               1.1, level && drawing->count == 1 ? drawing_level_colour(drawing, level) : NAME_COLOUR);
+    draw_marks(canvas, positions, title, level ? filled_shapes[position % G_N_ELEMENTS(filled_shapes)] : 3,
+               1.1, level && canvas->count == 1 ? canvas_level_colour(canvas, level) : NAME_COLOUR);
 }
 
-static void draw_warnings(Drawing *drawing, const Marks *all)
+static void draw_warnings(Canvas *canvas, const Marks *all)
 {
     g_autoptr(GArray) flagged = g_array_new(FALSE, FALSE, sizeof(Point));
     g_autoptr(GArray) beyond = g_array_new(FALSE, FALSE, sizeof(Point));
-    for (guint i = 0; i < points_count(drawing->points); i++) {
+    for (guint i = 0; i < points_count(canvas->points); i++) {
         if (all[i].is_flagged)
             g_array_append_val(flagged, all[i].main.at);
         for (int m = 0; m < all[i].count; m++)
             if (all[i].marks[m].is_beyond)
                 g_array_append_val(beyond, all[i].marks[m].at);
     }
-    draw_marks(drawing, flagged, "above its roof", 6, 1.9, "#c00000");
-    draw_marks(drawing, beyond, "beyond the axes", 2, 1.3, NAME_COLOUR);
+    draw_marks(canvas, flagged, "above its roof", 6, 1.9, "#c00000");
+    draw_marks(canvas, beyond, "beyond the axes", 2, 1.3, NAME_COLOUR);
 }
 
 static int longest_first(const void *a, const void *b)
@@ -148,43 +146,43 @@ static int longest_first(const void *a, const void *b)
 }
 
 /* The points that took longest are named first. Returns how many found room. */
-static guint name_points(Drawing *drawing, const Marks *all)
+static guint name_points(Canvas *canvas, const Marks *all)
 {
-    guint count = points_count(drawing->points);
+    guint count = points_count(canvas->points);
     g_autoptr(GArray) named = g_array_new(FALSE, FALSE, sizeof(Point));
-    guint most = is_crowd(drawing) ? MOST_NAMED_IN_CROWD : MOST_NAMED;
+    guint most = is_crowd(canvas) ? MOST_NAMED_IN_CROWD : MOST_NAMED;
     g_autofree const AppPoint **order = g_new(const AppPoint *, count);
     for (guint i = 0; i < count; i++)
-        order[i] = points_at(drawing->points, i);
+        order[i] = points_at(canvas->points, i);
     qsort(order, count, sizeof(const AppPoint *), longest_first);
     for (guint i = 0; i < MIN(count, most); i++) {
-        Point at = all[order[i] - points_at(drawing->points, 0)].main.at;
-        Key name = point_short_name(order[i]->name, NAME_CHARACTERS);
-        if (labels_name_mark(&drawing->labels, at, name.text, NAME_COLOUR))
+        Point at = all[order[i] - points_at(canvas->points, 0)].main.at;
+        Text name = point_short_name(order[i]->name, NAME_CHARACTERS);
+        if (labels_name_mark(&canvas->labels, at, name.text, NAME_COLOUR))
             g_array_append_val(named, at);
     }
-    if (is_crowd(drawing))
-        draw_marks(drawing, named, "named kernels", 7, 1.1, NAME_COLOUR);
+    if (is_crowd(canvas))
+        draw_marks(canvas, named, "named kernels", 7, 1.1, NAME_COLOUR);
     return named->len;
 }
 
-void drawing_add_points(Drawing *drawing)
+void marks_draw(Canvas *canvas)
 {
-    guint count = points_count(drawing->points);
+    guint count = points_count(canvas->points);
     if (count == 0)
         return;
     g_autofree Marks *all = g_new(Marks, count);
     for (guint i = 0; i < count; i++)
-        all[i] = marks_of(drawing, i);
-    join_levels(drawing, all);
-    const GArray *levels = drawing->rooflines[0]->levels;
+        all[i] = marks_of(canvas, i);
+    join_levels(canvas, all);
+    const GArray *levels = canvas->rooflines[0]->levels;
     for (guint i = 0; i < levels->len; i++)
-        draw_level(drawing, all, &g_array_index(levels, Roof, i), i);
-    draw_level(drawing, all, NULL, 0);
-    draw_warnings(drawing, all);
-    guint named = name_points(drawing, all);
+        draw_level(canvas, all, &g_array_index(levels, Roof, i), i);
+    draw_level(canvas, all, NULL, 0);
+    draw_warnings(canvas, all);
+    guint named = name_points(canvas, all);
     if (named < count)
-        chart_command(drawing->chart,
+        chart_command(canvas->chart,
                       "set label '%u of %u points are named' at graph 1, 0 right offset 0, -2.6 font ',%d' "
                       "textcolor rgb '#555555'",
                       named, count, CHART_LABEL_SIZE);

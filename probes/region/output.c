@@ -11,8 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "probes/region/tally.h"
 #include "common/copies.h"
+#include "probes/region/tally.h"
 
 static int by_name(const void *a, const void *b)
 {
@@ -77,8 +77,7 @@ static void write_rows(FILE *file, const Tally *tallies, size_t count, Copy copy
 {
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
-    fprintf(file, "name,flops,bytes,seconds,calls,threads%s\n",
-            copy.rank >= 0 ? ",hostname,rank,ranks" : "");
+    fprintf(file, "name,flops,bytes,seconds,calls,threads%s\n", copy.rank >= 0 ? ",hostname,rank,ranks" : "");
     for (const Tally *tally = tallies; tally < tallies + count; tally++) {
         if (!is_sound(tally))
             continue;

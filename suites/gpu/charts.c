@@ -3,8 +3,8 @@
 
 #include "plots/heat_map.h"
 #include "plots/lines.h"
-#include "plots/plots_folder.h"
 #include "suites/gpu/gpu.h"
+#include "suites/gpu/parts.h"
 
 enum { LINE_POINTS = 64, WINNERS_WIDTH = 1100 };
 
@@ -36,7 +36,7 @@ static bool draw_transfers(Chart *chart, const Machine *machine, const char *dev
         for (int d = 0; d < GPU_DIRECTIONS; d++)
             add_transfer(&lines, machine,
                          key_of("%s.%s.%s", device, gpu_directions[d].name, gpu_host_memories[m].name).text,
-                         key_of("%s, %s", gpu_directions[d].label, gpu_host_memories[m].label).text,
+                         text_of("%s, %s", gpu_directions[d].label, gpu_host_memories[m].label).text,
                          m * GPU_DIRECTIONS + d);
     return lines_end(&lines, chart->title);
 }
@@ -45,11 +45,12 @@ static bool draw_modes(Chart *chart, const Machine *machine, const char *device)
 {
     if (!machine_figure(machine, key_of("%s.study.size", device)))
         return false;
-    Key stems[STUDY_MODES], titles[STUDY_MODES];
+    Key stems[STUDY_MODES];
+    Text titles[STUDY_MODES];
     HeatPanel panels[STUDY_MODES + 1] = {[STUDY_MODES] = {"The CPU on its own memory", "cpu.locality"}};
     for (int mode = 0; mode < STUDY_MODES; mode++) {
         stems[mode] = key_of("%s.study.%s", device, study_modes[mode].name);
-        titles[mode] = key_of("%s (%s)", study_modes[mode].label, device);
+        titles[mode] = text_of("%s (%s)", study_modes[mode].label, device);
         panels[mode] = (HeatPanel){titles[mode].text, stems[mode].text};
     }
     return heat_maps_draw(chart, machine, panels, STUDY_MODES + 1);
@@ -74,8 +75,8 @@ static int add_cells_won(Chart *chart, const StudyGrid *grid, int mode)
         if (study_winner(grid, size, reuse) != mode)
             continue;
         Point across = heat_cell_edges(grid->sizes, size), up = heat_cell_edges(grid->reuses, reuse);
-        Key text = key_of("%s%s", number_text(study_bandwidth(grid, mode, size, reuse) / 1e9).text,
-                          lacks_a_mode(grid, size, reuse) ? "*" : "");
+        Text text = text_of("%s%s", number_text(study_bandwidth(grid, mode, size, reuse) / 1e9).text,
+                            lacks_a_mode(grid, size, reuse) ? "*" : "");
         block = block < 0 ? chart_block(chart, study_modes[mode].label) : block;
         chart_row(chart, "%.9g %g %.9g %.9g %g %g", size, reuse, across.x, across.y, up.x, up.y);
         chart_command(chart, "set label %s at %.9g, %g center front font ',%d'", chart_quote(text.text).text,
@@ -114,7 +115,7 @@ static bool draw_winners(Chart *chart, const Machine *machine, const char *devic
     return true;
 }
 
-void charts_add_gpu(const Machine *machine, GPtrArray *charts)
+void gpu_draw(const Machine *machine, GPtrArray *charts)
 {
     static const struct {
         const char *name, *title, *caption;
@@ -136,9 +137,9 @@ void charts_add_gpu(const Machine *machine, GPtrArray *charts)
         for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
             const char *device = devices->pdata[d];
             g_autofree char *title =
-                g_strdup_printf("%s on %s", kinds[i].title, charts_subject(machine, device, 0).text);
+                g_strdup_printf("%s on %s", kinds[i].title, chart_subject(machine, device, 0).text);
             g_autoptr(Chart) chart =
-                chart_new(key_of("%s-%s", kinds[i].name, device).text, title, kinds[i].caption);
+                chart_new(text_of("%s-%s", kinds[i].name, device).text, title, kinds[i].caption);
             if (kinds[i].draw(chart, machine, device))
                 g_ptr_array_add(charts, g_steal_pointer(&chart));
         }

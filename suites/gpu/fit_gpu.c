@@ -1,13 +1,16 @@
 /* Fits each GPU's ceilings, levels and transfers, and holds them against its limits. */
+#include "suites/gpu/fit_gpu.h"
+
 #include <math.h>
 
 #include "base/statistics.h"
 #include "fit/ceiling.h"
+#include "fit/levels.h"
 #include "fit/message_fit.h"
 #include "fit/staircase.h"
-#include "suites/fit.h"
-#include "suites/gpu/gpu.h"
 #include "gpu/settings.h"
+#include "suites/gpu/fit_gpu_study.h"
+#include "suites/gpu/gpu_limits.h"
 
 enum { MOST_TRANSFER_SEGMENTS = 3 };
 /* A bandwidth that the largest transfer does not come this near is an extrapolation. */
@@ -20,16 +23,10 @@ typedef struct {
     const SeriesList *series;
 } Gpu;
 
-static Series *fastest_of(const Gpu *gpu, Series wanted)
-{
-    g_autoptr(GPtrArray) list = series_select(gpu->series, wanted);
-    return series_fastest(list);
-}
-
 /* The best launch shape's figure, under the device's name and `name`. NULL if nothing matches. */
 static Figure *add_fastest(const Gpu *gpu, const char *name, Series wanted, Measure measure)
 {
-    Series *series = fastest_of(gpu, wanted);
+    Series *series = series_fastest_of(gpu->series, wanted);
     if (!series)
         return NULL;
     return machine_add(gpu->machine, key_of("%s.%s", gpu->device, name),
@@ -105,7 +102,7 @@ static void add_ceilings(const Gpu *gpu)
 
 static void add_in_dram(const Gpu *gpu, const char *name, const char *test)
 {
-    const Series *series = fastest_of(gpu, (Series){.test = test});
+    const Series *series = series_fastest_of(gpu->series, (Series){.test = test});
     Figure *figure = add_fastest(gpu, name, (Series){.test = test}, MEASURE_BYTES);
     if (!figure)
         return;
@@ -213,19 +210,16 @@ static void add_transfer(const Gpu *gpu, const SeriesList *list)
                 (Figure){.value = fit.worst_error, .unit = UNIT_RATIO, .verdict = VERDICT_STABLE});
 }
 
-static Key device_name(const Series *series)
-{
-    return key_of("%s", series->device);
-}
-
 static void fit_device(const Gpu *gpu)
 {
     add_clock(gpu);
     add_ceilings(gpu);
     add_bandwidths(gpu);
     add_intensity(gpu);
-    add_fastest(gpu, "launch.latency", (Series){.test = GPU_TEST_LAUNCH, .variant = "latency"}, MEASURE_LATENCY);
-    add_fastest(gpu, "launch.interval", (Series){.test = GPU_TEST_LAUNCH, .variant = "interval"}, MEASURE_LATENCY);
+    add_fastest(gpu, "launch.latency", (Series){.test = GPU_TEST_LAUNCH, .variant = "latency"},
+                MEASURE_LATENCY);
+    add_fastest(gpu, "launch.interval", (Series){.test = GPU_TEST_LAUNCH, .variant = "interval"},
+                MEASURE_LATENCY);
     g_autoptr(GPtrArray) transfers = series_select(gpu->series, (Series){.test = GPU_TEST_TRANSFER});
     g_autoptr(GPtrArray) kinds = series_group(transfers, transfer_name);
     for (guint i = 0; i < kinds->len; i++)
@@ -235,7 +229,7 @@ static void fit_device(const Gpu *gpu)
 void fit_gpu(Machine *machine, const SeriesList *series)
 {
     g_autoptr(GPtrArray) measured = series_select(series, (Series){0});
-    g_autoptr(GPtrArray) devices = series_group(measured, device_name);
+    g_autoptr(GPtrArray) devices = series_group(measured, series_device_name);
     for (guint i = 0; i < devices->len; i++) {
         const SeriesList *own = devices->pdata[i];
         const char *device = ((const Series *)own->pdata[0])->device;

@@ -1,14 +1,15 @@
 /* Fits the memory study: each mode's map, and the reuse from which copying beats zero-copy. */
+#include "suites/gpu/fit_gpu_study.h"
+
 #include <math.h>
 
 #include "fit/ceiling.h"
-#include "suites/gpu/gpu.h"
 #include "gpu/settings.h"
+#include "suites/gpu/gpu.h"
 
-static bool is_cell(const Series *series, const char *device)
+static bool is_cell(const Series *series)
 {
-    return g_str_equal(series->test, GPU_TEST_STUDY) && g_str_equal(series->device, device) && series->size > 0 &&
-           facts_number(series->parameters, "reuse") >= 1;
+    return series->size > 0 && facts_number(series->parameters, "reuse") >= 1;
 }
 
 static Key cell_key(const Series *series, const char *ending)
@@ -82,9 +83,11 @@ static double largest_compared(const StudyGrid *grid)
 void fit_gpu_study(Machine *machine, const char *device, const SeriesList *series)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
-    for (guint i = 0; i < series->len; i++)
-        if (is_cell(series->pdata[i], device))
-            g_ptr_array_add(cells, series->pdata[i]);
+    g_autoptr(GPtrArray) planned =
+        series_select_planned(series, (Series){.test = GPU_TEST_STUDY, .device = device});
+    for (guint i = 0; i < planned->len; i++)
+        if (is_cell(planned->pdata[i]))
+            g_ptr_array_add(cells, planned->pdata[i]);
     g_autoptr(GPtrArray) measured = series_select(cells, (Series){0}), rows = series_group(cells, row_name);
     if (measured->len < cells->len)
         machine_note(machine,

@@ -20,7 +20,7 @@ GPtrArray *gpu_devices(const Machine *machine)
 {
     GPtrArray *devices = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < machine->figures->len; i++) {
-        Key device = key_word(((const Figure *)machine->figures->pdata[i])->key, 0);
+        Text device = key_word(((const Figure *)machine->figures->pdata[i])->key, 0);
         if (g_str_has_prefix(device.text, "gpu") &&
             !g_ptr_array_find_with_equal_func(devices, device.text, g_str_equal, NULL))
             g_ptr_array_add(devices, g_strdup(device.text));
@@ -42,7 +42,7 @@ StudyGrid study_grid(const Machine *machine, const char *device)
     StudyGrid grid = {machine, device, numbers_new(), numbers_new()};
     for (guint c = 0; c < machine->curves->len; c++) {
         const Curve *curve = machine->curves->pdata[c];
-        Key reuse = key_qualifier(curve->key, "reuse");
+        Text reuse = key_qualifier(curve->key, "reuse");
         if (!reuse.text[0] || !g_str_has_prefix(curve->key, key_of("%s.study.", device).text))
             continue;
         add_once(grid.reuses, g_ascii_strtod(reuse.text, NULL));

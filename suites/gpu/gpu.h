@@ -1,4 +1,4 @@
-/* What the fit, the summary and the charts know about a GPU: its limits, and the keys of its transfers and
+/* What the fit, the summary and the charts know about a GPU: the keys of its transfers and
  * memory study. */
 #ifndef RAFTER_MODEL_GPU_H
 #define RAFTER_MODEL_GPU_H
@@ -7,16 +7,6 @@
 
 /* "gpu0", "gpu1", ...: the devices that have a figure, as an array of texts that owns them. */
 GPtrArray *gpu_devices(const Machine *machine);
-
-/* The flops per cycle that one multiprocessor can do: ceiling "fma", "nofma" or "tensor". 0 when unknown. */
-double gpu_flops_per_cycle(const Machine *machine, const char *device, const char *precision,
-                           const char *ceiling);
-
-/* These set the figure's limit where the attributes give one, and make a figure above it unresolved. The
- * level is "shared", "l1", "dram", or "link" for one direction of the host link. */
-void gpu_limit_flops(const Machine *machine, const char *device, double flops_per_cycle, Figure *figure);
-void gpu_limit_bandwidth(const Machine *machine, const char *device, const char *level, double factor,
-                         Figure *figure);
 
 typedef struct {
     const char *name, *label;
@@ -48,8 +38,5 @@ bool study_lacks(const StudyGrid *grid, int mode, double size, double reuse);
 /* The fastest mode in the cell. -1 when there is none, or when one that is unmeasured there might be faster.
  */
 int study_winner(const StudyGrid *grid, double size, double reuse);
-
-/* The part of fit_gpu for the test "study". `series` may be any list, and unmeasured cells count. */
-void fit_gpu_study(Machine *machine, const char *device, const SeriesList *series);
 
 #endif

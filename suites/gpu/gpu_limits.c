@@ -1,7 +1,7 @@
 /* The limits that follow from a GPU's own attributes. */
-#include <math.h>
+#include "suites/gpu/gpu_limits.h"
 
-#include "suites/gpu/gpu.h"
+#include <math.h>
 
 /* What the resolution of the timers can explain. */
 #define TOLERANCE 1.005

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "model/roofline.h"
-#include "plots/summary.h"
 #include "suites/gpu/gpu.h"
+#include "suites/gpu/parts.h"
 
 static const Figure *figure_at(const Summary *summary, const char *device, const char *name)
 {
@@ -25,7 +25,7 @@ static void add_row(Summary *summary, Table *table, const char *label, const Fig
     summary_value(table, figure);
     add_limit_cells(table, figure);
     summary_value(table, machine_figure(summary->machine, key_of("%s.share", figure->key)));
-    summary_trust(summary, table, key_of("%s %s", key_word(figure->key, 0).text, label).text, figure);
+    summary_trust(summary, table, text_of("%s %s", key_word(figure->key, 0).text, label).text, figure);
     table_cell(table, "%s", figure->kernel ? figure->kernel : "");
 }
 
@@ -42,8 +42,8 @@ static void add_ceilings(Summary *summary, Table *table, const char *device)
             const Figure *twin = c == 0 ? fused : g_str_equal(precisions[p], "fp32") ? tf32 : NULL;
             if (!figure || (twin && twin->value == figure->value))
                 continue;
-            Key label =
-                key_of("%s %s", roof_word_label(precisions[p]).text, roof_word_label(ceilings[c]).text);
+            Text label =
+                text_of("%s %s", roof_word_label(precisions[p]).text, roof_word_label(ceilings[c]).text);
             add_row(summary, table, figure->label ? figure->label : label.text, figure);
         }
 }
@@ -63,8 +63,9 @@ static void add_roofs(Summary *summary, const char *device)
     add_ceilings(summary, table, device);
     for (guint i = 0; i < machine->figures->len; i++) {
         const Figure *figure = machine->figures->pdata[i];
-        Key level = key_word(figure->key, 1);
-        if (g_str_equal(figure->key, key_of("%s.%s.bandwidth", device, level.text).text))
+        Text level = key_word(figure->key, 1);
+        if (figure_is(figure, KEY_LEVEL) && g_str_equal(key_word(figure->key, 0).text, device) &&
+            !key_qualifiers(figure->key)[0])
             add_row(summary, table, figure->label ? figure->label : roof_word_label(level.text).text, figure);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
@@ -87,12 +88,12 @@ static void add_roofs(Summary *summary, const char *device)
 
 static void add_transfers(Summary *summary, const char *device)
 {
-    Table *table = summary_table(summary, key_of("Transfers of %s", device).text,
+    Table *table = summary_table(summary, text_of("Transfers of %s", device).text,
                                  "transfer|>latency|>bandwidth|>limit|>of limit|>spread|verdict");
     for (int m = 0; m < GPU_HOST_MEMORIES; m++)
         for (int d = 0; d < GPU_DIRECTIONS; d++) {
             Key stem = key_of("%s.%s.%s", device, gpu_directions[d].name, gpu_host_memories[m].name);
-            Key label = key_of("%s, %s", gpu_directions[d].label, gpu_host_memories[m].label);
+            Text label = text_of("%s, %s", gpu_directions[d].label, gpu_host_memories[m].label);
             const Figure *bandwidth = machine_figure(summary->machine, key_of("%s.bandwidth", stem.text));
             if (!bandwidth)
                 continue;
@@ -102,7 +103,7 @@ static void add_transfers(Summary *summary, const char *device)
             add_limit_cells(table, bandwidth);
             summary_trust(
                 summary, table,
-                key_of("%s %s (%s)", device, gpu_directions[d].label, gpu_host_memories[m].label).text,
+                text_of("%s %s (%s)", device, gpu_directions[d].label, gpu_host_memories[m].label).text,
                 bandwidth);
         }
 }
@@ -159,8 +160,8 @@ static void add_study(Summary *summary, const char *device)
     for (int mode = 0; mode < STUDY_MODES; mode++)
         g_string_append_printf(headings, "|>%s", study_modes[mode].name);
     g_string_append(headings, "|fastest");
-    Key title = key_of("Effective bandwidth of %s on a working set of %s", device,
-                       quantity_text(size, UNIT_BYTES).text);
+    Text title = text_of("Effective bandwidth of %s on a working set of %s", device,
+                         quantity_text(size, UNIT_BYTES).text);
     Table *table = summary_table(summary, title.text, headings->str);
     for (guint r = 0; r < grid.reuses->len; r++) {
         double reuse = g_array_index(grid.reuses, double, r);
@@ -172,7 +173,7 @@ static void add_study(Summary *summary, const char *device)
             summary_value(table, cell);
             if (cell && cell->verdict > VERDICT_STABLE)
                 summary_warn(summary,
-                             key_of("%s %s at %.0f reuses", device, study_modes[mode].name, reuse).text,
+                             text_of("%s %s at %.0f reuses", device, study_modes[mode].name, reuse).text,
                              cell);
         }
         table_cell(table, "%s", winner < 0 ? "-" : study_modes[winner].label);
@@ -181,7 +182,7 @@ static void add_study(Summary *summary, const char *device)
     compare_modes(table, &grid, size);
 }
 
-void summary_add_gpu(Summary *summary)
+void gpu_summarize(Summary *summary)
 {
     g_autoptr(GPtrArray) devices = gpu_devices(summary->machine);
     for (guint i = 0; i < devices->len; i++) {

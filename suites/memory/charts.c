@@ -7,8 +7,7 @@
 #include "plots/bars.h"
 #include "plots/heat_map.h"
 #include "plots/lines.h"
-#include "plots/plots_folder.h"
-#include "suites/memory/numa.h"
+#include "suites/memory/parts.h"
 
 enum { MOST_THREADS = 4096 };
 
@@ -79,8 +78,9 @@ static bool draw_latency(Chart *chart, const Machine *machine)
         g_autoptr(Curve) level = curve_new(UNIT_BYTES, UNIT_SECONDS);
         curve_add(level, curve_point(huge, 0).x, latency);
         curve_add(level, curve_point(huge, huge->points->len - 1).x, latency);
-        Key title = key_of("%s: %s", is_loaded ? "DRAM under load" : roof_word_label(cpu_level_names[i]).text,
-                           quantity_text(latency, UNIT_SECONDS).text);
+        Text title =
+            text_of("%s: %s", is_loaded ? "DRAM under load" : roof_word_label(cpu_level_names[i]).text,
+                    quantity_text(latency, UNIT_SECONDS).text);
         lines_add(&lines, level, title.text, STROKE_DASHED_LINE, 2 + (int)(i < 3 ? i : i - 1));
     }
     return lines_end(&lines, chart->title);
@@ -125,20 +125,18 @@ static bool draw_scaling(Chart *chart, const Machine *machine)
     return drawn;
 }
 
-static bool draw_matrix(Chart *chart, const Machine *machine, const char *quantity, const char *title, Axis y)
+static bool draw_matrix(Chart *chart, const Matrix *matrix, const char *title, Axis y)
 {
-    g_autoptr(GArray) domains = numa_numbers(machine, "domain"), memories = numa_numbers(machine, "memory");
+    if (!matrix)
+        return false;
     Bars bars = bars_begin(title, y);
-    for (guint m = 0; m < memories->len; m++)
-        bars_name(bars.members, "memory %.0f", g_array_index(memories, double, m));
-    for (guint d = 0; d < domains->len; d++) {
-        bars_name(bars.groups, "%s%.0f", domains->len <= 4 ? "domain " : "",
-                  g_array_index(domains, double, d));
-        for (guint m = 0; m < memories->len; m++) {
-            const Figure *cell = numa_cell(machine, quantity, g_array_index(domains, double, d),
-                                           g_array_index(memories, double, m));
-            numbers_add(bars.values, cell ? cell->value : NAN);
-        }
+    for (guint m = 0; m < matrix->columns->len; m++)
+        bars_name(bars.members, "memory %d", matrix_number(matrix->columns, m));
+    for (guint d = 0; d < matrix->rows->len; d++) {
+        int domain = matrix_number(matrix->rows, d);
+        bars_name(bars.groups, "%s%d", matrix->rows->len <= 4 ? "domain " : "", domain);
+        for (guint m = 0; m < matrix->columns->len; m++)
+            numbers_add(bars.values, matrix_value(matrix, domain, matrix_number(matrix->columns, m)));
     }
     return bars_end(&bars, chart);
 }
@@ -146,9 +144,9 @@ static bool draw_matrix(Chart *chart, const Machine *machine, const char *quanti
 static bool draw_numa(Chart *chart, const Machine *machine)
 {
     chart_begin_panels(chart, 2);
-    bool drawn = draw_matrix(chart, machine, "bandwidth", chart->title,
+    bool drawn = draw_matrix(chart, machine_matrix(machine, key_of("cpu.numa.bandwidth")), chart->title,
                              (Axis){.label = "Triad bandwidth", .unit = UNIT_BYTES_PER_SECOND});
-    draw_matrix(chart, machine, "latency", "One thread of each domain",
+    draw_matrix(chart, machine_matrix(machine, key_of("cpu.numa.latency")), "One thread of each domain",
                 (Axis){.label = "Latency", .unit = UNIT_SECONDS});
     chart_end_panels(chart);
     return drawn;
@@ -175,7 +173,7 @@ static bool draw_locality(Chart *chart, const Machine *machine)
     return heat_maps_draw(chart, machine, &(HeatPanel){chart->title, "cpu.locality"}, 1);
 }
 
-void charts_add_memory(const Machine *machine, GPtrArray *charts)
+void memory_draw(const Machine *machine, GPtrArray *charts)
 {
     static const struct {
         const char *name, *title, *caption;
@@ -208,7 +206,7 @@ void charts_add_memory(const Machine *machine, GPtrArray *charts)
     const Figure *whole = machine_figure(machine, key_of("cpu.stream.copy"));
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         g_autofree char *title = g_strdup_printf(
-            "%s on %s", kinds[i].title, charts_subject(machine, "cpu", whole ? whole->threads : 0).text);
+            "%s on %s", kinds[i].title, chart_subject(machine, "cpu", whole ? whole->threads : 0).text);
         g_autoptr(Chart) chart = chart_new(kinds[i].name, title, kinds[i].caption);
         if (kinds[i].draw(chart, machine))
             g_ptr_array_add(charts, g_steal_pointer(&chart));

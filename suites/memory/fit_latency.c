@@ -1,12 +1,12 @@
 /* Fits each level's load-to-use time from the pointer chases. */
+#include "suites/memory/fit_latency.h"
+
 #include <math.h>
 
-#include "fit/dram.h"
-#include "fit/staircase.h"
-#include "suites/fit.h"
 #include "drivers/cpu/memory/settings.h"
-
-#define LEAST_HUGE_SHARE 0.5
+#include "fit/dram.h"
+#include "fit/levels.h"
+#include "fit/staircase.h"
 
 static void add_curve(Machine *machine, const SeriesList *list, const char *name)
 {
@@ -61,8 +61,10 @@ static void add_loaded(Machine *machine, const SeriesList *series)
 
 void fit_latency(Machine *machine, const SeriesList *series)
 {
-    g_autoptr(GPtrArray) huge = series_select(series, (Series){.test = TEST_LATENCY, .variant = VARIANT_HUGE_PAGES});
-    g_autoptr(GPtrArray) small = series_select(series, (Series){.test = TEST_LATENCY, .variant = VARIANT_SMALL_PAGES});
+    g_autoptr(GPtrArray) huge =
+        series_select(series, (Series){.test = TEST_LATENCY, .variant = VARIANT_HUGE_PAGES});
+    g_autoptr(GPtrArray) small =
+        series_select(series, (Series){.test = TEST_LATENCY, .variant = VARIANT_SMALL_PAGES});
     if (huge->len == 0)
         return;
     /* Small pages add steps of their own where the TLBs end, so the levels come from the other curve. */

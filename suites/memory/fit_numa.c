@@ -1,9 +1,10 @@
 /* Fits the NUMA matrix and the cost of serial initialisation. */
+#include "suites/memory/fit_numa.h"
+
 #include <math.h>
 
-#include "fit/dram.h"
-#include "suites/fit.h"
 #include "drivers/cpu/memory/settings.h"
+#include "fit/dram.h"
 
 #define LEAST_PLACED_SHARE 0.95
 
@@ -21,10 +22,10 @@ static void add_matrix(Machine *machine, const SeriesList *series, const char *t
                              machine_text(machine, "only %s of the pages were found on the memory node",
                                           quantity_text(placed, UNIT_RATIO).text));
         }
-        machine_add(
-            machine,
-            key_of("cpu.numa.%s@%s@memory=%.0f", name, cell->group, facts_number(cell->parameters, PARAMETER_MEMORY)),
-            figure);
+        machine_add(machine,
+                    key_of("cpu.numa.%s@%s@memory=%.0f", name, cell->group,
+                           facts_number(cell->parameters, PARAMETER_MEMORY)),
+                    figure);
     }
 }
 

@@ -1,11 +1,12 @@
 /* Fits the intensity sweep, the compiler's share of it, and the locality map. */
+#include "suites/memory/fit_reuse.h"
+
 #include <math.h>
 
 #include "base/statistics.h"
+#include "drivers/cpu/memory/settings.h"
 #include "fit/dram.h"
 #include "fit/staircase.h"
-#include "suites/fit.h"
-#include "drivers/cpu/memory/settings.h"
 
 static Key level_and_kernel(const Series *series)
 {

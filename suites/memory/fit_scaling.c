@@ -1,9 +1,10 @@
 /* Fits peak rate and DRAM bandwidth against thread count, and finds where the bandwidth saturates. */
+#include "suites/memory/fit_scaling.h"
+
 #include <math.h>
 
-#include "fit/dram.h"
-#include "suites/fit.h"
 #include "drivers/cpu/memory/settings.h"
+#include "fit/dram.h"
 
 /* Saturation is the fewest threads that reach this part of the highest bandwidth. */
 #define SATURATED 0.9

@@ -1,24 +1,20 @@
 /* Fits STREAM, write-allocate and the many-stream copies. */
+#include "suites/memory/fit_streams.h"
+
 #include <math.h>
 
+#include "drivers/cpu/memory/settings.h"
 #include "fit/dram.h"
 #include "fit/staircase.h"
-#include "suites/fit.h"
-#include "drivers/cpu/memory/settings.h"
 
 /* An axpy must take this much longer than an update for a copy to be placed between them. */
 #define LEAST_CONTRAST 1.1
 
-static Series *first_of(const SeriesList *list, Series wanted)
-{
-    g_autoptr(GPtrArray) selected = series_select(list, wanted);
-    return selected->len ? selected->pdata[0] : NULL;
-}
-
 static Figure stream_figure(Machine *machine, Series *series)
 {
     Figure figure = dram_figure(machine, series, MEASURE_BYTES);
-    if (facts_number(series->parameters, PARAMETER_ARRAY_BYTES) < DRAM_CACHE_MULTIPLE * series_cache_bytes(series))
+    if (facts_number(series->parameters, PARAMETER_ARRAY_BYTES) <
+        DRAM_CACHE_MULTIPLE * series_cache_bytes(series))
         figure_downgrade(&figure, VERDICT_UNRESOLVED,
                          "memory is too small for STREAM's rule of four times the caches per array");
     return figure;
@@ -35,9 +31,9 @@ static void keep_higher(Machine *machine, Key key, Figure figure)
  */
 static void add_write_allocate(Machine *machine, const SeriesList *series)
 {
-    Series *copy = first_of(series, (Series){.test = TEST_STREAM, .kernel = "copy"});
-    Series *update = first_of(series, (Series){.test = TEST_WRITE_ALLOCATE, .kernel = "update"});
-    Series *axpy = first_of(series, (Series){.test = TEST_WRITE_ALLOCATE, .kernel = "axpy"});
+    Series *copy = series_fastest_of(series, (Series){.test = TEST_STREAM, .kernel = "copy"});
+    Series *update = series_fastest_of(series, (Series){.test = TEST_WRITE_ALLOCATE, .kernel = "update"});
+    Series *axpy = series_fastest_of(series, (Series){.test = TEST_WRITE_ALLOCATE, .kernel = "axpy"});
     if (!copy || !update || !axpy)
         return;
     Figure judged = dram_figure(machine, update, MEASURE_BYTES);
@@ -64,8 +60,8 @@ void fit_stream(Machine *machine, const SeriesList *series)
     static const char *const kernels[] = {"copy", "scale", "add", "triad"};
     for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++)
         for (int non_temporal = 0; non_temporal <= 1; non_temporal++) {
-            Key kernel = key_of("%s%s", kernels[i], non_temporal ? "_nt" : "");
-            Series *found = first_of(series, (Series){.test = TEST_STREAM, .kernel = kernel.text});
+            Text kernel = text_of("%s%s", kernels[i], non_temporal ? "_nt" : "");
+            Series *found = series_fastest_of(series, (Series){.test = TEST_STREAM, .kernel = kernel.text});
             if (!found)
                 continue;
             Figure figure = stream_figure(machine, found);
@@ -89,7 +85,7 @@ static void add_lattice(Machine *machine, const SeriesList *crew)
     for (guint i = 0; i < crew->len; i++) {
         Series *series = crew->pdata[i];
         Figure figure = dram_figure(machine, series, MEASURE_BYTES);
-        Key qualifiers = series_qualifiers(series);
+        Text qualifiers = series_qualifiers(series);
         keep_higher(machine, key_of("cpu.streams19.%s%s", lattice_name(series), qualifiers.text), figure);
         if (crew->len > 1 && !g_str_equal(lattice_name(series), "update"))
             keep_higher(machine, key_of("cpu.streams19.best%s", qualifiers.text), figure);

@@ -3,8 +3,7 @@
 
 #include "fit/staircase.h"
 #include "model/roofline.h"
-#include "plots/summary.h"
-#include "suites/memory/numa.h"
+#include "suites/memory/parts.h"
 
 enum { MOST_THREAD_ROWS = 4096 };
 
@@ -52,7 +51,7 @@ static void add_stream(Summary *summary)
         summary_value(table, best);
         add_bytes_cells(table, machine_figure(machine, key_of("cpu.stream.%s.ordinary", kernels[i])));
         summary_value(table, machine_figure(machine, key_of("cpu.stream.%s.non_temporal", kernels[i])));
-        summary_trust(summary, table, key_of("STREAM %s", kernels[i]).text, best);
+        summary_trust(summary, table, text_of("STREAM %s", kernels[i]).text, best);
     }
     explain_write_allocate(machine, table);
 }
@@ -72,7 +71,7 @@ static void add_lattice(Summary *summary)
             continue;
         table_row(table, "%s", variants[i][1]);
         add_bytes_cells(table, figure);
-        summary_trust(summary, table, key_of("2x19 %s", variants[i][1]).text, figure);
+        summary_trust(summary, table, text_of("2x19 %s", variants[i][1]).text, figure);
     }
 }
 
@@ -124,7 +123,7 @@ static void add_latency_row(Summary *summary, Table *table, const char *label, c
         table_cell(table, "%s",
                    both[i] && both[i]->per_cycle > 0 ? number_text(both[i]->per_cycle).text : "-");
     }
-    summary_trust(summary, table, key_of("%s latency", label).text, figure);
+    summary_trust(summary, table, text_of("%s latency", label).text, figure);
 }
 
 static void add_latency(Summary *summary)
@@ -143,20 +142,22 @@ static void add_latency(Summary *summary)
 static void add_numa(Summary *summary)
 {
     const Machine *machine = summary->machine;
-    g_autoptr(GArray) domains = numa_numbers(machine, "domain"), memories = numa_numbers(machine, "memory");
+    const Matrix *both[] = {machine_matrix(machine, key_of("cpu.numa.bandwidth")),
+                            machine_matrix(machine, key_of("cpu.numa.latency"))};
+    guint domains = both[0] ? both[0]->rows->len : 0, memories = both[0] ? both[0]->columns->len : 0;
     g_autoptr(GString) headings = g_string_new("cores of");
-    for (guint m = 0; m < memories->len; m++)
-        g_string_append_printf(headings, "|>memory %.0f", g_array_index(memories, double, m));
+    for (guint m = 0; m < memories; m++)
+        g_string_append_printf(headings, "|>memory %d", matrix_number(both[0]->columns, m));
     Table *table = summary_table(summary, "NUMA: triad bandwidth and latency", headings->str);
-    for (guint row = 0; row < 2 * domains->len; row++) {
-        double domain = g_array_index(domains, double, row / 2);
-        table_row(table, "%s", row % 2 ? "" : key_of("domain %.0f", domain).text);
-        for (guint m = 0; m < memories->len; m++) {
-            const Figure *cell = numa_cell(machine, row % 2 ? "latency" : "bandwidth", domain,
-                                           g_array_index(memories, double, m));
-            summary_value(table, cell);
+    for (guint row = 0; row < 2 * domains; row++) {
+        int domain = matrix_number(both[0]->rows, row / 2);
+        table_row(table, "%s", row % 2 ? "" : text_of("domain %d", domain).text);
+        for (guint m = 0; m < memories; m++) {
+            const MatrixCell *cell = matrix_cell(both[row % 2], domain, matrix_number(both[0]->columns, m));
+            table_cell(table, "%s", cell ? quantity_text(cell->value, both[row % 2]->unit).text : "-");
             if (cell && cell->verdict == VERDICT_UNRESOLVED)
-                summary_warn(summary, "NUMA matrix", cell);
+                summary_warn(summary, "NUMA matrix",
+                             &(Figure){.verdict = cell->verdict, .reason = cell->reason});
         }
     }
     double first = machine_value(machine, key_of("cpu.numa.first_touch.bandwidth")),
@@ -214,7 +215,7 @@ static void add_reuse(Summary *summary)
     explain_locality(machine, table);
 }
 
-void summary_add_memory(Summary *summary)
+void memory_summarize(Summary *summary)
 {
     add_stream(summary);
     add_lattice(summary);

@@ -1,10 +1,9 @@
 /* The MPI suite's charts: the fits over their points, the ring's forms and filling, and the collectives. */
 #include <math.h>
-#include <string.h>
 
 #include "model/segments.h"
 #include "plots/lines.h"
-#include "plots/plots_folder.h"
+#include "suites/mpi/parts.h"
 #include "suites/mpi/ring_forms.h"
 
 enum { STEPS_PER_SEGMENT = 32, PANEL_TICKS = 6 };
@@ -66,7 +65,8 @@ static Curve *fitted_times(const Machine *machine, const Pattern *pattern, const
 {
     Curve *curve = curve_new(UNIT_BYTES, UNIT_SECONDS);
     Segments fit;
-    if (!segments_of(machine, key_of("%s%s", pattern->stem.text, part).text, pattern->qualifiers, &fit, NULL))
+    if (!segments_of(machine, text_of("%s%s", pattern->stem.text, part).text, pattern->qualifiers, &fit,
+                     NULL))
         return curve;
     double smallest = fmax(1, curve_point(pattern->times, 0).x);
     double largest = curve_point(pattern->times, pattern->times->points->len - 1).x;
@@ -97,13 +97,13 @@ static void draw_fits(Lines *lines, const Scope *scope)
 {
     Pattern pingpong = pattern_of(scope, "", ""), ring = pattern_of(scope, ".ring", "");
     add_fitted(lines, scope, &pingpong, "ping-pong, one way", 0);
-    add_fitted(lines, scope, &ring, key_of("ring, %d per node", ring.ranks).text, 1);
+    add_fitted(lines, scope, &ring, text_of("ring, %d per node", ring.ranks).text, 1);
 }
 
 static void draw_forms(Lines *lines, const Scope *scope)
 {
     for (int i = 0; i < RING_FORMS; i++) {
-        Pattern ring = pattern_of(scope, key_of(".ring%s", ring_form(i).words).text, "");
+        Pattern ring = pattern_of(scope, text_of(".ring%s", ring_form(i).words).text, "");
         add_times(lines, &ring, ring.times, ring_form(i).label, STROKE_MARKED_LINE, i);
     }
 }
@@ -113,8 +113,8 @@ static void draw_fillings(Lines *lines, const Scope *scope)
     g_autoptr(GPtrArray) fills = ring_bandwidths(scope->machine, scope->name);
     for (guint i = 0; i < fills->len; i++) {
         const char *key = ((const Figure *)fills->pdata[i])->key;
-        Pattern ring = pattern_of(scope, ".ring", key + strcspn(key, "@"));
-        add_times(lines, &ring, ring.times, key_of("%d per node", ring.ranks).text, STROKE_MARKED_LINE,
+        Pattern ring = pattern_of(scope, ".ring", key_qualifiers(key));
+        add_times(lines, &ring, ring.times, text_of("%d per node", ring.ranks).text, STROKE_MARKED_LINE,
                   (int)i);
     }
 }
@@ -140,11 +140,11 @@ static void add_size_charts(const Scope *scope, GPtrArray *charts)
          draw_fillings, 2},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        Key subject = key_of("%s %s", kinds[i].subject, scope->place);
+        Text subject = text_of("%s %s", kinds[i].subject, scope->place);
         g_autofree char *title =
-            g_strdup_printf("%s of %s", subject.text, charts_subject(scope->machine, "cpu", 0).text);
+            g_strdup_printf("%s of %s", subject.text, chart_subject(scope->machine, "cpu", 0).text);
         g_autoptr(Chart) chart =
-            chart_new(key_of("mpi-%s%s", scope->name, kinds[i].suffix).text, title, kinds[i].caption);
+            chart_new(text_of("mpi-%s%s", scope->name, kinds[i].suffix).text, title, kinds[i].caption);
         chart_begin_panels(chart, 2);
         /* Keeps the label clear of the key. */
         chart_command(chart, "set xlabel offset 0, 0.7");
@@ -152,8 +152,8 @@ static void add_size_charts(const Scope *scope, GPtrArray *charts)
         kinds[i].draw(&times, scope);
         kinds[i].draw(&rates, scope);
         bool is_worth_showing = times.entries->len >= kinds[i].least_curves;
-        lines_end(&times, key_of("%s: time", subject.text).text);
-        lines_end(&rates, key_of("%s: bandwidth", subject.text).text);
+        lines_end(&times, text_of("%s: time", subject.text).text);
+        lines_end(&rates, text_of("%s: bandwidth", subject.text).text);
         chart_end_panels(chart);
         if (is_worth_showing)
             g_ptr_array_add(charts, g_steal_pointer(&chart));
@@ -163,7 +163,7 @@ static void add_size_charts(const Scope *scope, GPtrArray *charts)
 static void add_collectives(const Machine *machine, GPtrArray *charts)
 {
     static const char *const names[] = {"barrier", "broadcast", "allreduce", "alltoall"};
-    g_autofree char *title = g_strdup_printf("Collectives on %s", charts_subject(machine, "cpu", 0).text);
+    g_autofree char *title = g_strdup_printf("Collectives on %s", chart_subject(machine, "cpu", 0).text);
     g_autoptr(Chart) chart =
         chart_new("mpi-collectives", title,
                   "Each operation on 8 bytes per rank, with the ranks dealt to the nodes in turn.");
@@ -174,14 +174,15 @@ static void add_collectives(const Machine *machine, GPtrArray *charts)
         const Figure *growth = machine_figure(machine, key_of("mpi.%s.growth", names[i]));
         bool is_classed = growth && growth->reason && !isnan(growth->value);
         if (times && times->points->len > 1)
-            lines_add(&lines, times, is_classed ? key_of("%s (%s)", names[i], growth->reason).text : names[i],
+            lines_add(&lines, times,
+                      is_classed ? text_of("%s (%s)", names[i], growth->reason).text : names[i],
                       STROKE_MARKED_LINE, i);
     }
     if (lines_end(&lines, title))
         g_ptr_array_add(charts, g_steal_pointer(&chart));
 }
 
-void charts_add_mpi(const Machine *machine, GPtrArray *charts)
+void mpi_draw(const Machine *machine, GPtrArray *charts)
 {
     add_size_charts(&(Scope){machine, "intra", "within a node"}, charts);
     add_size_charts(&(Scope){machine, "inter", "between nodes"}, charts);

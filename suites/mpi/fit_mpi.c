@@ -1,11 +1,12 @@
 /* Fits the MPI suite: a curve of times and its two fits per pattern, and each collective's growth. */
+#include "suites/mpi/fit_mpi.h"
+
 #include <math.h>
 
 #include "base/statistics.h"
+#include "drivers/mpi/settings.h"
 #include "fit/growth.h"
 #include "fit/message_fit.h"
-#include "suites/fit.h"
-#include "drivers/mpi/settings.h"
 
 /* A size's time is this quantile of its samples. The very best may have caught a state that the next size
  * never saw, such as two virtual CPUs on one core, and would put false breaks into the curve. */
@@ -27,7 +28,8 @@
 typedef struct {
     Machine *machine;
     const SeriesList *series;
-    Key stem, qualifiers;
+    Key stem;
+    Text qualifiers;
     int ranks;       /* per node for a ring, and otherwise 0 */
     double messages; /* that a bandwidth counts at once */
 } Pattern;
@@ -179,7 +181,7 @@ static void fit_pattern(const Pattern *pattern)
     add_headlines(pattern, fitted, &segmented);
     add_errors(pattern, "", &segmented);
     for (int position = 0; position < segmented.segments.count; position++) {
-        Key part = key_of(".segment%d", position + 1);
+        Text part = text_of(".segment%d", position + 1);
         add(pattern, part.text, "from", (Figure){0}, segmented.segments.segments[position].from, UNIT_BYTES);
         add_segment(pattern, part.text, fitted, &segmented, position);
     }
@@ -195,9 +197,9 @@ static int most_ranks(const SeriesList *list)
     return most;
 }
 
-static Key ranks_qualifier(int ranks, int most)
+static Text ranks_qualifier(int ranks, int most)
 {
-    return ranks == most ? (Key){""} : key_of("@ranks=%d", ranks);
+    return ranks == most ? (Text){""} : text_of("@ranks=%d", ranks);
 }
 
 /* The blocking ring on warm buffers is the main test, and has the plain name. */
@@ -205,7 +207,8 @@ static Key ring_stem(const Series *series)
 {
     bool is_blocking = !series->kernel[0] || g_str_equal(series->kernel, "blocking");
     return key_of("mpi.%s.ring%s%s%s", series->group, is_blocking ? "" : ".",
-                  is_blocking ? "" : series->kernel, g_str_equal(series->variant, VARIANT_COLD) ? ".cold" : "");
+                  is_blocking ? "" : series->kernel,
+                  g_str_equal(series->variant, VARIANT_COLD) ? ".cold" : "");
 }
 
 static Key ring_name(const Series *series)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "model/segments.h"
-#include "plots/summary.h"
+#include "suites/mpi/parts.h"
 #include "suites/mpi/ring_forms.h"
 
 static const char *const scopes[] = {"intra", "inter"};
@@ -28,12 +28,12 @@ static void add_pattern(Summary *summary, Table *table, const char *label, Key s
     if (!worse)
         return;
     table_row(table, "%s", label);
-    table_cell(table, "%s", worse->ranks ? key_of("%d", worse->ranks).text : "-");
+    table_cell(table, "%s", worse->ranks ? text_of("%d", worse->ranks).text : "-");
     summary_value(table, latency);
     summary_value(table, bandwidth);
     summary_value(table, figure_of(summary, stem, "half_bandwidth_size", qualifiers));
     add_error_cells(summary, table, stem, qualifiers);
-    Key name = key_of("%s-node %s%s", key_word(stem.text, 1).text, label, qualifiers);
+    Text name = text_of("%s-node %s%s", key_word(stem.text, 1).text, label, qualifiers);
     summary_trust(summary, table, name.text, worse);
 }
 
@@ -51,7 +51,7 @@ static Table *add_scope(Summary *summary, const char *scope, const char *title)
             add_pattern(summary, table, "ring, blocking", ring, qualifiers);
     }
     for (int i = 0; i < RING_FORMS; i++)
-        add_pattern(summary, table, key_of("ring, %s", ring_form(i).label).text,
+        add_pattern(summary, table, text_of("ring, %s", ring_form(i).label).text,
                     key_of("%s%s", ring.text, ring_form(i).words), "");
     return table;
 }
@@ -72,7 +72,7 @@ static bool add_fit_row(Summary *summary, Table *table, const char *label, const
 }
 
 /* Returns whether any row is flat. */
-static bool add_fits(Summary *summary, Table *table, Key label, Key stem)
+static bool add_fits(Summary *summary, Table *table, Text label, Key stem)
 {
     bool has_flat = false;
     int rows = 0;
@@ -81,8 +81,9 @@ static bool add_fits(Summary *summary, Table *table, Key label, Key stem)
         const Figure *from = figure_of(summary, segment, "from", "");
         if (!from)
             break;
-        has_flat |= add_fit_row(summary, table, rows ? "" : label.text,
-                                key_of("from %s", quantity_text(from->value, UNIT_BYTES).text).text, segment);
+        has_flat |=
+            add_fit_row(summary, table, rows ? "" : label.text,
+                        text_of("from %s", quantity_text(from->value, UNIT_BYTES).text).text, segment);
     }
     Key line = key_of("%s.line", stem.text);
     if (figure_of(summary, line, "latency", ""))
@@ -113,7 +114,7 @@ static void add_collectives(Summary *summary)
     }
 }
 
-void summary_add_mpi(Summary *summary)
+void mpi_summarize(Summary *summary)
 {
     Table *tables[] = {add_scope(summary, scopes[0], "Messages within a node"),
                        add_scope(summary, scopes[1], "Messages between nodes")};
@@ -125,8 +126,8 @@ void summary_add_mpi(Summary *summary)
         if (!has_scope[i] && has_scope[1 - i])
             table_sentence(tables[i], "%s-node: not measured", scopes[i]);
         has_flat |=
-            add_fits(summary, fits, key_of("%s-node ping-pong", scopes[i]), key_of("mpi.%s", scopes[i]));
-        has_flat |= add_fits(summary, fits, key_of("%s-node ring", scopes[i]), ring);
+            add_fits(summary, fits, text_of("%s-node ping-pong", scopes[i]), key_of("mpi.%s", scopes[i]));
+        has_flat |= add_fits(summary, fits, text_of("%s-node ring", scopes[i]), ring);
         has_ring = has_ring || figure_of(summary, ring, "bandwidth", "");
     }
     if (!table_is_empty(fits))

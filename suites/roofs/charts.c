@@ -1,9 +1,8 @@
 /* The rooflines, and the sweeps that their levels were fitted from. */
-#include <string.h>
 
 #include "plots/lines.h"
-#include "plots/plots_folder.h"
 #include "plots/roofline/chart_roofline.h"
+#include "suites/roofs/parts.h"
 
 /* The factor in working set that a level's label covers. */
 #define LABEL_SPAN 10
@@ -15,13 +14,8 @@ static void add_roofline(const Machine *machine, const char *device, const char 
     if (!roofline)
         return;
     /* The first one is the run's roofline.svg, whichever device it is of. */
-    Key name = charts->len == 0 ? key_of("roofline") : key_of("roofline-%s-%s", device, precision);
+    Text name = charts->len == 0 ? text_of("roofline") : text_of("roofline-%s-%s", device, precision);
     g_ptr_array_add(charts, chart_roofline(roofline, name.text));
-}
-
-static const char *qualifiers_of(const char *key)
-{
-    return key + strcspn(key, "@");
 }
 
 static bool is_of_sweep(const Curve *curve, const char *device, int position, const char *word,
@@ -29,22 +23,22 @@ static bool is_of_sweep(const Curve *curve, const char *device, int position, co
 {
     return g_str_equal(key_word(curve->key, 0).text, device) &&
            g_str_equal(key_word(curve->key, position).text, word) &&
-           g_str_equal(qualifiers_of(curve->key), qualifiers);
+           g_str_equal(key_qualifiers(curve->key), qualifiers);
 }
 
 /* Draws a level's roof over the sizes that it came from, and where the level ends. Returns its thread count.
  */
 static int add_level(Lines *lines, const Machine *machine, const Curve *plateau, bool is_first)
 {
-    Key device = key_word(plateau->key, 0), level = key_word(plateau->key, 1);
+    Text device = key_word(plateau->key, 0), level = key_word(plateau->key, 1);
     const Figure *roof = machine_figure(
-        machine, key_of("%s.%s.bandwidth%s", device.text, level.text, qualifiers_of(plateau->key)));
+        machine, key_of("%s.%s.bandwidth%s", device.text, level.text, key_qualifiers(plateau->key)));
     if (!roof || plateau->points->len != 2 || !(roof->value > 0) || !(curve_point(plateau, 0).x > 0))
         return 0;
     lines_add(lines, plateau, is_first ? "fitted level" : NULL, STROKE_HEAVY_LINE, -1);
     axis_include(&lines->y, roof->value * 1.25);
-    Key text = key_of("%s: %s", roof_word_label(level.text).text,
-                      quantity_text(roof->value, UNIT_BYTES_PER_SECOND).text);
+    Text text = text_of("%s: %s", roof_word_label(level.text).text,
+                        quantity_text(roof->value, UNIT_BYTES_PER_SECOND).text);
     /* The label starts where the plateau does, because the curves fall towards it from the left. */
     axis_include(&lines->x, curve_point(plateau, 0).x * LABEL_SPAN);
     chart_command(lines->chart, "set label %s at %.9g, %.6g left offset 0, 0.9 font ',%d' front",
@@ -55,7 +49,7 @@ static int add_level(Lines *lines, const Machine *machine, const Curve *plateau,
 
 static void add_sweep(const Machine *machine, const char *device, const char *qualifiers, GPtrArray *charts)
 {
-    g_autoptr(Chart) chart = chart_new(key_of("bandwidth-%s%s", device, qualifiers).text, "",
+    g_autoptr(Chart) chart = chart_new(text_of("bandwidth-%s%s", device, qualifiers).text, "",
                                        "Each kernel's best sample at each working set, in named bytes. A "
                                        "level's roof is the highest kernel's median "
                                        "over the sizes under the black bar.");
@@ -69,31 +63,31 @@ static void add_sweep(const Machine *machine, const char *device, const char *qu
         if (is_of_sweep(curve, device, 2, "plateau", qualifiers))
             threads = add_level(&lines, machine, curve, levels++ == 0);
     }
-    Key core = key_qualifier(qualifiers, "core");
+    Text core = key_qualifier(qualifiers, "core");
     g_free(chart->title);
-    chart->title = g_strdup_printf("Bandwidth of %s%s%s%s", charts_subject(machine, device, threads).text,
+    chart->title = g_strdup_printf("Bandwidth of %s%s%s%s", chart_subject(machine, device, threads).text,
                                    core.text[0] ? ", " : "", core.text, core.text[0] ? " cores" : "");
     if (lines_end(&lines, chart->title))
         g_ptr_array_add(charts, g_steal_pointer(&chart));
 }
 
-void charts_add_roofs(const Machine *machine, GPtrArray *charts)
+void roofs_draw(const Machine *machine, GPtrArray *charts)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     add_roofline(machine, "cpu", "fp64", charts);
     g_hash_table_add(seen, g_strdup("cpu.fp64"));
     for (guint i = 0; i < machine->figures->len; i++) {
         const Figure *figure = machine->figures->pdata[i];
-        Key device = key_word(figure->key, 0), precision = key_word(figure->key, 1);
-        if (g_str_has_prefix(precision.text, "fp") &&
+        Text device = key_word(figure->key, 0), precision = key_word(figure->key, 1);
+        if (figure_is(figure, KEY_CEILING) && g_str_has_prefix(precision.text, "fp") &&
             g_hash_table_add(seen, g_strdup_printf("%s.%s", device.text, precision.text)))
             add_roofline(machine, device.text, precision.text, charts);
     }
     for (guint i = 0; i < machine->curves->len; i++) {
         const char *key = ((const Curve *)machine->curves->pdata[i])->key;
-        Key device = key_word(key, 0);
+        Text device = key_word(key, 0);
         if (g_str_equal(key_word(key, 1).text, "sweep") &&
-            g_hash_table_add(seen, g_strdup_printf("sweep %s%s", device.text, qualifiers_of(key))))
-            add_sweep(machine, device.text, qualifiers_of(key), charts);
+            g_hash_table_add(seen, g_strdup_printf("sweep %s%s", device.text, key_qualifiers(key))))
+            add_sweep(machine, device.text, key_qualifiers(key), charts);
     }
 }

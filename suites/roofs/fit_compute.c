@@ -1,8 +1,9 @@
 /* Fits the CPU's compute ceilings and its clock. */
+#include "suites/roofs/fit_compute.h"
+
 #include "base/statistics.h"
-#include "fit/ceiling.h"
-#include "suites/fit.h"
 #include "drivers/cpu/roofs/settings.h"
+#include "fit/ceiling.h"
 
 static void add_ceiling(Machine *machine, const SeriesList *list, const char *name, const char *kernel,
                         bool scalar)

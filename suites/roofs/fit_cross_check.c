@@ -1,17 +1,17 @@
 /* A core's own units do the same per cycle however many other cores work. When they do not, something else
  * used the core for the whole run, such as another tenant on its second hardware thread. The samples then
  * agree with each other, and only these checks can tell that the roof is too low. */
+#include "suites/roofs/fit_cross_check.h"
+
 #include <string.h>
 
-#include "suites/fit.h"
 #include "drivers/cpu/roofs/settings.h"
 
 #define MOST_SHORTFALL 0.08
 
-static bool is_core_resource(const char *key)
+static bool is_core_resource(const Figure *figure)
 {
-    Key level = key_word(key, 1);
-    return g_str_has_prefix(level.text, "fp") || g_str_equal(level.text, "l1");
+    return figure_is(figure, KEY_CEILING) || g_str_equal(key_word(figure->key, 1).text, "l1");
 }
 
 static void check(Machine *machine, Figure *low, const Figure *high)
@@ -29,7 +29,7 @@ static void check(Machine *machine, Figure *low, const Figure *high)
 /* A vector holds twice as many FP32 lanes, and no CPU issues them more slowly. */
 static void check_precisions(Machine *machine, Figure *single)
 {
-    Key ceiling = key_word(single->key, 2);
+    Text ceiling = key_word(single->key, 2);
     if (!g_str_has_prefix(single->key, "cpu.fp32.") || !single->isa ||
         g_str_has_prefix(single->isa, "scalar") ||
         !(g_str_equal(ceiling.text, "peak") || g_str_equal(ceiling.text, "fma")))
@@ -65,7 +65,7 @@ void fit_cross_check(Machine *machine, const SeriesList *series)
     for (guint i = 0; i < machine->figures->len; i++) {
         Figure *all = machine->figures->pdata[i],
                *one = machine_figure(machine, key_of("%s@threads=1", all->key));
-        if (one && is_core_resource(all->key) && all->per_cycle > 0 && one->per_cycle > 0) {
+        if (one && is_core_resource(all) && all->per_cycle > 0 && one->per_cycle > 0) {
             check(machine, all, one);
             check(machine, one, all);
         }

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "model/roofline.h"
-#include "plots/summary.h"
+#include "suites/roofs/parts.h"
 
 /* Every node of a small cluster is listed; of a large one, the notes name the outliers. */
 enum { MOST_NODE_ROWS = 64 };
@@ -22,13 +22,10 @@ static void add_rate_row(Summary *summary, Table *table, const char *label, cons
                figure->isa ? figure->isa : "");
 }
 
-/* True for a key of three words that starts with "cpu" and has just these qualifiers. */
-static bool has_form(const Figure *figure, const char *qualifiers, Unit unit)
+static bool is_roof(const Figure *figure, KeyRole role, const char *qualifiers)
 {
-    return figure->unit == unit &&
-           g_str_equal(figure->key, key_of("cpu.%s.%s%s", key_word(figure->key, 1).text,
-                                           key_word(figure->key, 2).text, qualifiers)
-                                        .text);
+    return figure_is(figure, role) && g_str_has_prefix(figure->key, "cpu.") &&
+           g_str_equal(key_qualifiers(figure->key), qualifiers);
 }
 
 static void add_compute(Summary *summary, const char *title, const char *qualifiers)
@@ -38,14 +35,14 @@ static void add_compute(Summary *summary, const char *title, const char *qualifi
     for (int fp64 = 1; fp64 >= 0; fp64--)
         for (guint i = 0; i < summary->machine->figures->len; i++) {
             const Figure *figure = summary->machine->figures->pdata[i];
-            Key precision = key_word(figure->key, 1), ceiling = key_word(figure->key, 2);
+            Text precision = key_word(figure->key, 1), ceiling = key_word(figure->key, 2);
             bool is_shown =
                 g_str_equal(precision.text, "fp64")
                     ? fp64
                     : !fp64 && (g_str_equal(ceiling.text, "peak") || g_str_equal(ceiling.text, "fma"));
-            Key label =
-                key_of("%s %s", roof_word_label(precision.text).text, roof_word_label(ceiling.text).text);
-            if (is_shown && has_form(figure, qualifiers, UNIT_FLOPS_PER_SECOND))
+            Text label =
+                text_of("%s %s", roof_word_label(precision.text).text, roof_word_label(ceiling.text).text);
+            if (is_shown && is_roof(figure, KEY_CEILING, qualifiers))
                 add_rate_row(summary, table, figure->label ? figure->label : label.text, figure);
         }
 }
@@ -71,9 +68,8 @@ static Table *add_levels(Summary *summary, const char *title, const char *qualif
         summary, title, "level|>all threads|>one thread|>B/cycle|>spread|verdict|kernel|>size|>reported");
     for (guint i = 0; i < summary->machine->figures->len; i++) {
         const Figure *figure = summary->machine->figures->pdata[i];
-        Key level = key_word(figure->key, 1);
-        if (!has_form(figure, qualifiers, UNIT_BYTES_PER_SECOND) ||
-            !g_str_equal(key_word(figure->key, 2).text, "bandwidth"))
+        Text level = key_word(figure->key, 1);
+        if (!is_roof(figure, KEY_LEVEL, qualifiers))
             continue;
         add_rate_row(summary, table, figure->label ? figure->label : roof_word_label(level.text).text,
                      figure);
@@ -103,7 +99,7 @@ static void add_nodes(Summary *summary)
     Table *table = summary_table(summary, "Nodes", "node|>FP64 peak|verdict|>DRAM|verdict");
     for (guint i = 0; i < machine->figures->len; i++) {
         const Figure *peak = machine->figures->pdata[i];
-        Key node = key_qualifier(peak->key, "node");
+        Text node = key_qualifier(peak->key, "node");
         if (!node.text[0] || !g_str_equal(key_stem(peak->key).text, "cpu.fp64.peak"))
             continue;
         if (table->rows->len > MOST_NODE_ROWS) {
@@ -120,14 +116,15 @@ static void add_nodes(Summary *summary)
     }
 }
 
-void summary_add_roofs(Summary *summary)
+void roofs_summarize(Summary *summary)
 {
     add_compute(summary, "Compute", "");
     explain(summary->machine, add_levels(summary, "Caches and memory", ""));
     for (size_t i = 0; i < G_N_ELEMENTS(core_types); i++) {
-        Key qualifiers = key_of("@core=%s", core_types[i]);
-        add_compute(summary, key_of("Compute on the %s cores", core_types[i]).text, qualifiers.text);
-        add_levels(summary, key_of("Caches and memory on the %s cores", core_types[i]).text, qualifiers.text);
+        Text qualifiers = text_of("@core=%s", core_types[i]);
+        add_compute(summary, text_of("Compute on the %s cores", core_types[i]).text, qualifiers.text);
+        add_levels(summary, text_of("Caches and memory on the %s cores", core_types[i]).text,
+                   qualifiers.text);
     }
     add_nodes(summary);
 }

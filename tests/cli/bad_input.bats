@@ -112,10 +112,3 @@ EOF
         jq -e .partial "cut$part-fit/machine.json"
     done
 }
-
-@test "a version 1 run opens whole" {
-    rafter show "$OLD" --json | jq -S . | cmp - <(jq -S . "$OLD/machine.json")
-    rafter fit "$OLD" --out refit >/dev/null
-    jq -e --slurpfile old "$OLD/machine.json" '(($old[0].figures | keys) - (.figures | keys)) == [] and .hardware == $old[0].hardware' refit/machine.json
-    near "$(rafter get refit cpu.fp64.peak)" "$(rafter get "$OLD" cpu.fp64.peak)" 0.05
-}

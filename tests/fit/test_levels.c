@@ -1,8 +1,9 @@
 /* The level fit, on seeded synthetic staircases. */
 #include <string.h>
 
+#include "fit/levels.h"
 #include "fit/staircase.h"
-#include "suites/fit.h"
+#include "suites/suites.h"
 #include "tests/support/unit.h"
 
 #define K 1024.0
@@ -89,7 +90,7 @@ static GPtrArray *sweep_of(const Model *model, const CrewCaches *crew)
 
 static Machine *fit_list(const SeriesList *list)
 {
-    Machine *machine = machine_new("model");
+    Machine *machine = machine_new("model", suites_vocabulary);
     fit_levels(machine, list);
     return machine;
 }

@@ -1,7 +1,8 @@
 /* The segmented fit, the classes of growth and the MPI suite's keys, on made-up times. */
 #include "fit/growth.h"
 #include "fit/message_fit.h"
-#include "suites/fit.h"
+#include "suites/mpi/fit_mpi.h"
+#include "suites/suites.h"
 #include "tests/support/unit.h"
 
 static const Segments three = {{{0, 1e-6, 2e9}, {2048, 3e-6, 6e9}, {131072, 15e-6, 12e9}}, 3};
@@ -136,7 +137,7 @@ static void add_series(SeriesList *list, const char *test, int ranks, double lar
 static void counts_a_ring_per_node_in_both_directions(void **state)
 {
     g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)series_free);
-    g_autoptr(Machine) machine = machine_new("test");
+    g_autoptr(Machine) machine = machine_new("test", suites_vocabulary);
     add_series(list, "pingpong", 0, INFINITY, 1);
     add_series(list, "ring", 1, INFINITY, 1);
     add_series(list, "ring", 4, INFINITY, 0.5);
@@ -154,7 +155,7 @@ static void counts_a_ring_per_node_in_both_directions(void **state)
 static void small_messages_leave_the_bandwidth_unresolved(void **state)
 {
     g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func((GDestroyNotify)series_free);
-    g_autoptr(Machine) machine = machine_new("test");
+    g_autoptr(Machine) machine = machine_new("test", suites_vocabulary);
     add_series(list, "pingpong", 0, 256, 1);
     fit_mpi(machine, list);
     assert_int_equal(machine_figure(machine, key_of("mpi.inter.latency"))->verdict, VERDICT_STABLE);

@@ -3,6 +3,7 @@
 
 #include "formats/points/points.h"
 #include "formats/text/rows.h"
+#include "suites/suites.h"
 #include "tests/support/unit.h"
 
 #define HEADER "name,flops,bytes,seconds\n"
@@ -138,7 +139,7 @@ static void repeated_likwid_runs_pair_up_in_order(void **state)
 
 static Machine *round_machine(void)
 {
-    Machine *machine = machine_new("round");
+    Machine *machine = machine_new("round", suites_vocabulary);
     machine_add(machine, key_of("cpu.fp64.fma"), (Figure){.value = 100e9, .unit = UNIT_FLOPS_PER_SECOND});
     Figure level = {.value = 400e9, .unit = UNIT_BYTES_PER_SECOND, .counting = COUNTING_NAMED};
     machine_add(machine, key_of("cpu.l2.bandwidth"), level);

@@ -2,8 +2,9 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "model/machine_file.h"
-#include "plots/plots_folder.h"
+#include "plots/chart.h"
 #include "plots/summary.h"
+#include "suites/suites.h"
 
 char *fuzz_text(const uint8_t *data, size_t size)
 {
@@ -21,7 +22,7 @@ void fuzz_use_machine(const Machine *machine)
     g_autoptr(json_t) root = machine_to_json(machine);
     g_autofree char *text = json_text(root);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Machine) again = machine_parse(text, &error);
+    g_autoptr(Machine) again = machine_parse(text, suites_vocabulary, &error);
     if (!again)
         g_error("a machine's own file does not read back: %s", error->message);
 }

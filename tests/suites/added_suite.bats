@@ -11,3 +11,10 @@ load ../support/common
     run -0 rafter fit old
     [[ $output != *"The gpu suite was skipped"* ]]
 }
+
+@test "a skipped suite is recorded as such, whatever its reason says" {
+    cp -r "$FIXTURES/version-1" old
+    sed -i '/"record":"note"/c {"record":"outcome","suite":"gpu","state":"skipped","reason":"of the weather"}' old/samples/run.jsonl
+    run -0 rafter fit old
+    [[ $output == *"The gpu suite was skipped: of the weather."* ]]
+}

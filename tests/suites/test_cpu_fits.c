@@ -5,6 +5,7 @@
 #include "fit/ceiling.h"
 #include "kernels/random.h"
 #include "suites/fit.h"
+#include "suites/suites.h"
 #include "tests/support/unit.h"
 
 #define LARGE (512.0 * MIB)
@@ -14,20 +15,22 @@ static const CrewCaches all_threads = {"cpu", "", 8, 3, {256 * KIB, 4 * MIB, 32 
 
 static int new_run(void **state)
 {
-    *state = run_new();
+    *state = samples_new(suites_vocabulary);
     return 0;
 }
 
 static int free_run(void **state)
 {
-    run_free(*state);
+    samples_free(*state);
     return 0;
 }
 
 /* Sixteen equal samples at 2 GHz of one unit of work, at `rate`. */
-static Series *add(Run *run, const char *test, const char *kernel, const CrewCaches *crew, double rate)
+static Series *add(Samples *samples, const char *test, const char *kernel, const CrewCaches *crew,
+                   double rate)
 {
     Series *series = series_new();
+    series->suite = g_str_equal(test, "compute") || g_str_equal(test, "bandwidth") ? "roofs" : "memory";
     series->host = "a";
     series->device = "cpu";
     series->precision = "fp64";
@@ -40,7 +43,7 @@ static Series *add(Run *run, const char *test, const char *kernel, const CrewCac
     Timing timing = {1 / rate, 2e9, 1};
     for (int i = 0; i < 16; i++)
         g_array_append_val(series->timings, timing);
-    g_ptr_array_add(run->series, series);
+    g_ptr_array_add(samples->series, series);
     return series;
 }
 
@@ -56,7 +59,7 @@ static void the_peak_is_the_best_mix_and_the_ceilings_lie_under_it(void **state)
     add(*state, "compute", "fma", &all_threads, 256e9)->isa = "avx2";
     add(*state, "compute", "fma1_add1", &all_threads, 384e9)->isa = "avx2";
     add(*state, "compute", "fma", &all_threads, 64e9)->isa = "scalar_fma";
-    g_autoptr(Machine) machine = fit_run(*state, NULL);
+    g_autoptr(Machine) machine = fit_samples(*state, NULL);
     assert_string_equal(figure_at(machine, "cpu.fp64.peak")->kernel, "fma1_add1");
     assert_near(figure_at(machine, "cpu.fp64.peak")->per_cycle, 24, 1e-9);
     assert_near(figure_at(machine, "cpu.fp64.fma")->value, 256e9, 1e-9);
@@ -69,7 +72,7 @@ static void a_steady_neighbour_shows_against_the_other_thread_count(void **state
 {
     add(*state, "compute", "fma", &all_threads, 8 * 20e9);
     add(*state, "compute", "fma", &one_thread, 32e9);
-    g_autoptr(Machine) machine = fit_run(*state, NULL);
+    g_autoptr(Machine) machine = fit_samples(*state, NULL);
     assert_int_equal(figure_at(machine, "cpu.fp64.peak")->verdict, VERDICT_NOISY);
     assert_int_equal(figure_at(machine, "cpu.fp64.peak@threads=1")->verdict, VERDICT_STABLE);
 }
@@ -78,10 +81,10 @@ static void a_steady_neighbour_shows_against_the_other_thread_count(void **state
  * whenever most samples were held up. */
 static void disturbed_samples_never_raise_a_ceiling(void **state)
 {
-    Run *run = *state;
+    Samples *samples = *state;
     for (uint64_t seed = 1; seed <= 300; seed++) {
         uint64_t random = seed * 7919;
-        Series *series = add(run, "compute", "fma", &one_thread, 1e9);
+        Series *series = add(samples, "compute", "fma", &one_thread, 1e9);
         double likelihood = random_unit(&random);
         guint disturbed = 0;
         for (guint i = 1; i < series->timings->len; i++)
@@ -89,7 +92,7 @@ static void disturbed_samples_never_raise_a_ceiling(void **state)
                 g_array_index(series->timings, Timing, i).seconds *= 1.2 + 10 * random_unit(&random);
                 disturbed++;
             }
-        Figure figure = ceiling_of(run->known, series, MEASURE_FLOPS);
+        Figure figure = ceiling_of(samples->known, series, MEASURE_FLOPS);
         assert_near(figure.value, 1e9, 1e-9);
         assert_true(figure.median <= figure.value * (1 + 1e-12) && figure.spread < 1);
         assert_true(disturbed <= series->timings->len / 2 || figure.verdict == VERDICT_NOISY);
@@ -99,11 +102,11 @@ static void disturbed_samples_never_raise_a_ceiling(void **state)
 
 static double write_allocate_with(double copy, double update, double axpy)
 {
-    g_autoptr(Run) run = run_new();
-    add(run, "stream", "copy", &all_threads, 1 / copy);
-    add(run, "write_allocate", "update", &all_threads, 1 / update);
-    add(run, "write_allocate", "axpy", &all_threads, 1 / axpy);
-    g_autoptr(Machine) machine = fit_run(run, NULL);
+    g_autoptr(Samples) samples = samples_new(suites_vocabulary);
+    add(samples, "stream", "copy", &all_threads, 1 / copy);
+    add(samples, "write_allocate", "update", &all_threads, 1 / update);
+    add(samples, "write_allocate", "axpy", &all_threads, 1 / axpy);
+    g_autoptr(Machine) machine = fit_samples(samples, NULL);
     return figure_at(machine, "cpu.write_allocate")->value;
 }
 
@@ -124,7 +127,7 @@ static void the_best_variants_leave_out_the_update_and_small_tests_have_no_value
     add(*state, "lattice", "streams_strip4096", &all_threads, 35e9);
     add(*state, "lattice", "streams_update", &all_threads, 50e9);
     add(*state, "lattice", "streams", &one_thread, 8e9);
-    g_autoptr(Machine) machine = fit_run(*state, NULL);
+    g_autoptr(Machine) machine = fit_samples(*state, NULL);
     assert_near(figure_at(machine, "cpu.stream.triad")->value, 40e9, 1e-9);
     assert_near(figure_at(machine, "cpu.streams19.copy")->value, 20e9, 1e-9);
     assert_near(figure_at(machine, "cpu.streams19.copy@threads=1")->value, 8e9, 1e-9);
@@ -135,15 +138,15 @@ static void the_best_variants_leave_out_the_update_and_small_tests_have_no_value
 
 static double saturation_with(double limit)
 {
-    g_autoptr(Run) run = run_new();
+    g_autoptr(Samples) samples = samples_new(suites_vocabulary);
     CrewCaches crews[8];
     for (int i = 0; i < 8; i++) {
         crews[i] = one_thread;
         crews[i].threads = i + 1;
         crews[i].is_whole = i == 7;
-        add(run, "dram_scaling", "load4", &crews[i], fmin(10e9 * (i + 1), limit));
+        add(samples, "dram_scaling", "load4", &crews[i], fmin(10e9 * (i + 1), limit));
     }
-    g_autoptr(Machine) machine = fit_run(run, NULL);
+    g_autoptr(Machine) machine = fit_samples(samples, NULL);
     return figure_at(machine, "cpu.dram.saturation")->value;
 }
 
@@ -165,7 +168,7 @@ static void latencies_come_from_inside_each_level(void **state)
         series->size = size;
         series->variant = "huge pages";
     }
-    g_autoptr(Machine) machine = fit_run(*state, NULL);
+    g_autoptr(Machine) machine = fit_samples(*state, NULL);
     assert_near(figure_at(machine, "cpu.l1.latency")->per_cycle, 4, 1e-9);
     assert_near(figure_at(machine, "cpu.l2.latency")->value, 6e-9, 1e-9);
     assert_near(figure_at(machine, "cpu.l3.latency")->value, 20e-9, 1e-9);
@@ -180,7 +183,7 @@ static void a_numa_cell_with_stray_pages_is_unresolved(void **state)
         facts_set_number(series->parameters, "memory", memory);
         facts_set_number(series->parameters, "placed_share", memory ? 0.6 : 1);
     }
-    g_autoptr(Machine) machine = fit_run(*state, NULL);
+    g_autoptr(Machine) machine = fit_samples(*state, NULL);
     assert_near(figure_at(machine, "cpu.numa.bandwidth@domain=0@memory=0")->value, 50e9, 1e-9);
     assert_true(isnan(figure_at(machine, "cpu.numa.bandwidth@domain=0@memory=1")->value));
 }
@@ -191,7 +194,7 @@ static void nodes_give_a_median_and_name_the_outlier(void **state)
     static const double rates[] = {101e9, 100e9, 70e9, 99e9, 102e9};
     for (size_t i = 0; i < G_N_ELEMENTS(hosts); i++)
         add(*state, "compute", "fma", &all_threads, rates[i])->host = hosts[i];
-    g_autoptr(Machine) machine = fit_run(*state, NULL);
+    g_autoptr(Machine) machine = fit_samples(*state, NULL);
     assert_near(figure_at(machine, "cpu.fp64.peak")->value, 100e9, 1e-9);
     assert_near(figure_at(machine, "cpu.fp64.peak@node=slow")->value, 70e9, 1e-9);
     assert_int_equal(machine->notes->len, 1);

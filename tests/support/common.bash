@@ -37,3 +37,8 @@ needs() {
         command -v "$program" >/dev/null || { [ -z "${CI:-}" ] && skip "$program is not installed"; }
     done
 }
+
+# unpack_zen5: the released run of a Zen 5 guest, in ./zen5-vm.
+unpack_zen5() {
+    tar -xf "$FIXTURES/version-1-zen5.tar.xz"
+}

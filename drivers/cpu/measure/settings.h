@@ -7,10 +7,10 @@
 #define TEST_MEASURE "measure"
 
 typedef struct {
- CpuSettings cpu;
-int cache_multiple;
-uint64_t size;
-const char *kernel, *precision;
+    CpuSettings cpu;
+    int cache_multiple;
+    uint64_t size;
+    const char *kernel, *precision;
 } MeasureSettings;
 
 extern const Option measure_options[];

@@ -1,6 +1,6 @@
 /* Plans a single measurement of one kernel. */
-#include "common/size.h"
 #include "drivers/cpu/suite.h"
+#include "common/size.h"
 #include "drivers/cpu/measure/settings.h"
 
 /* The streams of a D3Q19 code, and a polynomial at one flop per byte in FP64. */

@@ -62,4 +62,3 @@ bool plan_is_coarse(const Plan *plan)
 {
     return memory_settings(plan)->sizes_per_octave < 3;
 }
-

@@ -2,8 +2,8 @@
 #ifndef RAFTER_CPU_PLAN_MEMORY_H
 #define RAFTER_CPU_PLAN_MEMORY_H
 
-#include "drivers/cpu/plan.h"
 #include "drivers/cpu/memory/settings.h"
+#include "drivers/cpu/plan.h"
 
 const MemorySettings *memory_settings(const Plan *plan);
 

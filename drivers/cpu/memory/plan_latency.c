@@ -5,11 +5,9 @@
 #include "drivers/cpu/memory/jobs.h"
 #include "drivers/cpu/memory/stages.h"
 
-
 #define SMALLEST_CHASE (4 * KIB)
 /* Each size has a region of its own, and together they come to less than this many times the largest. */
 enum { REGIONS_PER_LARGEST = 4 };
-
 
 static void add_sweep(Plan *plan, const char *name, bool small_pages)
 {
@@ -17,8 +15,7 @@ static void add_sweep(Plan *plan, const char *name, bool small_pages)
     Stage *stage = plan_stage(plan, name, 2.5);
     stage->small_pages = small_pages;
     stage->least_visits = 1;
-    double largest =
-        (double)memory_dram_size(plan, crew, plan->memory_budget / REGIONS_PER_LARGEST);
+    double largest = (double)memory_dram_size(plan, crew, plan->memory_budget / REGIONS_PER_LARGEST);
     size_t offset = 0;
     for (int step = 0, is_last = 0; !is_last;) {
         double size = (double)SMALLEST_CHASE * exp2(step / 2.0);

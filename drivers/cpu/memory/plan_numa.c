@@ -35,8 +35,8 @@ static void add_cell(Plan *plan, Stage *stage, int domain, uint64_t most_bytes)
     Job *job = memory_job(plan, stage, TEST_NUMA_BANDWIDTH, all, "triad",
                           memory_dram_size(plan, all, most_bytes / 2), 0);
     case_label_add(&job->timing.label, PARAMETER_MEMORY, stage->memory_node->os_index);
-    job = chase_job(plan, stage, TEST_NUMA_LATENCY, one,
-                    memory_dram_size(plan, one, most_bytes / 2), job->buffer_bytes);
+    job = chase_job(plan, stage, TEST_NUMA_LATENCY, one, memory_dram_size(plan, one, most_bytes / 2),
+                    job->buffer_bytes);
     case_label_add(&job->timing.label, PARAMETER_MEMORY, stage->memory_node->os_index);
 }
 

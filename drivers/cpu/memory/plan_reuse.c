@@ -3,8 +3,8 @@
 
 #include "common/size.h"
 #include "drivers/cpu/memory/jobs.h"
-#include "drivers/cpu/work.h"
 #include "drivers/cpu/memory/stages.h"
+#include "drivers/cpu/work.h"
 
 /* In place in FP64, 1 to 1024 flops per element are 1/16 to 64 flop per byte. */
 enum { MOST_FLOPS = 1024, MOST_REUSES = 64 };
@@ -54,8 +54,8 @@ void plan_intensity(Plan *plan)
         if (size <= (double)plan->memory_budget)
             add_intensities(plan, stage, "polynomial", levels[level], (uint64_t)size, false);
     }
-    add_intensities(plan, stage, "polynomial", "dram",
-                    memory_dram_size(plan, crew, plan->memory_budget), true);
+    add_intensities(plan, stage, "polynomial", "dram", memory_dram_size(plan, crew, plan->memory_budget),
+                    true);
 }
 
 void plan_locality(Plan *plan)
@@ -63,15 +63,16 @@ void plan_locality(Plan *plan)
     const Crew *crew = whole_crew(plan);
     Stage *stage = plan_stage(plan, "locality map", 3.5);
     stage->least_visits = 1;
-    uint64_t size = memory_dram_size(plan, crew, plan->memory_budget),
-             threads = (uint64_t)crew->count;
+    uint64_t size = memory_dram_size(plan, crew, plan->memory_budget), threads = (uint64_t)crew->count;
     uint64_t step = plan_is_coarse(plan) ? 4 : 2;
     for (uint64_t block = SMALLEST_BLOCK; block * threads <= size / 2; block *= step)
         for (uint64_t reuses = 1; reuses <= MOST_REUSES; reuses *= step) {
             Job *job = memory_job(plan, stage, TEST_LOCALITY, crew, "update", size, 0);
             /* A sample goes through as much as the caches hold, so that no lucky part of the array decides
              * it. */
-            go_by_blocks(job, block, 1 + size / (uint64_t)memory_settings(plan)->cache_multiple / threads / reuses / (block + 1),
+            go_by_blocks(job, block,
+                         1 + size / (uint64_t)memory_settings(plan)->cache_multiple / threads / reuses /
+                                 (block + 1),
                          reuses);
             case_label_add(&job->timing.label, PARAMETER_BLOCK, (double)(block * threads));
             case_label_add(&job->timing.label, PARAMETER_REUSES, (double)reuses);

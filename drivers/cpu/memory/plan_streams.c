@@ -3,8 +3,8 @@
 
 #include "common/size.h"
 #include "drivers/cpu/memory/jobs.h"
-#include "drivers/cpu/work.h"
 #include "drivers/cpu/memory/stages.h"
+#include "drivers/cpu/work.h"
 
 /* STREAM's rule for each array: four times the caches, and at least a million elements. */
 enum { STREAM_CACHE_MULTIPLE = 4, STREAM_LEAST_ELEMENTS = 1000000, STREAM_ARRAYS = 3 };
@@ -13,13 +13,14 @@ enum { LATTICE_STREAMS = 19, LATTICE_CELLS = 110 * 110 * 110 };
  * and the table of all counts grows only in proportion to their number. */
 #define LATTICE_SHARED_BYTES GIB
 
-static void add_stream_kernel(Plan *plan, Stage *stage, const char *test, const KernelSet *set, const char *name, uint64_t array_bytes)
+static void add_stream_kernel(Plan *plan, Stage *stage, const char *test, const KernelSet *set,
+                              const char *name, uint64_t array_bytes)
 {
- const Kernel *kernel = kernel_find(set, name);
+    const Kernel *kernel = kernel_find(set, name);
     if (!kernel)
         return;
     Job *job = plan_job(plan, stage, test, whole_crew(plan), set, kernel,
-                          array_bytes * (uint64_t)kernel_arrays(kernel, 0), 0);
+                        array_bytes * (uint64_t)kernel_arrays(kernel, 0), 0);
     case_label_add(&job->timing.label, PARAMETER_ARRAY_BYTES, (double)array_bytes);
     if (!operation_is_in_place(kernel->operation))
         job->verify = verify_arrays;
@@ -30,9 +31,10 @@ void plan_stream(Plan *plan)
     /* No kernel follows one that writes the same values, so that validation cannot pass on stale data. */
     static const char *const kernels[] = {"copy",    "scale",    "add",    "triad",
                                           "copy_nt", "scale_nt", "add_nt", "triad_nt"};
-    double multiple = fmax(STREAM_CACHE_MULTIPLE, (double)memory_settings(plan)->cache_multiple / STREAM_ARRAYS);
- double wanted = fmax((double)crew_cache_bytes(whole_crew(plan)) * multiple,
-                         STREAM_LEAST_ELEMENTS * sizeof(double));
+    double multiple =
+        fmax(STREAM_CACHE_MULTIPLE, (double)memory_settings(plan)->cache_multiple / STREAM_ARRAYS);
+    double wanted =
+        fmax((double)crew_cache_bytes(whole_crew(plan)) * multiple, STREAM_LEAST_ELEMENTS * sizeof(double));
     uint64_t array_bytes = (uint64_t)fmin(wanted, (double)plan->memory_budget / STREAM_ARRAYS);
     Stage *stage = plan_stage(plan, "STREAM", 5);
     stage->least_visits = 3;
@@ -70,15 +72,15 @@ static void add_thread_count(Plan *plan, Stage *stage, int threads)
     static const char *const strips[] = {"streams_strip64", "streams_strip4096", "streams_strip4096x4"};
     const Crew *crew = plan_crew(plan, "", NULL, threads);
     uint64_t size = lattice_bytes(plan, crew);
-    memory_job(plan, stage, TEST_TWO_STREAMS, crew, "streams", memory_dram_size(plan, crew, size),
-               1);
+    memory_job(plan, stage, TEST_TWO_STREAMS, crew, "streams", memory_dram_size(plan, crew, size), 1);
     memory_job(plan, stage, TEST_LATTICE, crew, "streams", size, LATTICE_STREAMS);
     if (threads != 1 && threads != plan->node->seats.count)
         return;
     add_power_of_two(plan, stage, crew, size);
     int contest = ++plan->contests;
     for (size_t i = 0; i < sizeof strips / sizeof *strips; i++)
-        memory_job(plan, stage, TEST_LATTICE, crew, strips[i], size, LATTICE_STREAMS)->timing.contest = contest;
+        memory_job(plan, stage, TEST_LATTICE, crew, strips[i], size, LATTICE_STREAMS)->timing.contest =
+            contest;
     memory_job(plan, stage, TEST_LATTICE, crew, "streams_update", size / 2, LATTICE_STREAMS);
 }
 

@@ -32,8 +32,8 @@
 #define PARAMETER_REUSES "reuses"
 
 typedef struct {
- CpuSettings cpu;
-int sizes_per_octave, vector_widths, cache_multiple;
+    CpuSettings cpu;
+    int sizes_per_octave, vector_widths, cache_multiple;
 } MemorySettings;
 
 extern const Option memory_options[];

@@ -12,7 +12,7 @@ static bool plan_memory(Plan *plan, Failure *failure)
     plan_numa(plan);
     plan_locality(plan);
     plan_intensity(plan);
- return true;
+    return true;
 }
 
 const CpuSuite memory_stages = {{"memory", memory_options, sizeof(MemorySettings), NULL}, plan_memory};

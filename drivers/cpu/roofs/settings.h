@@ -7,8 +7,8 @@
 #define TEST_COMPUTE "compute"
 
 typedef struct {
- CpuSettings cpu;
-int sizes_per_octave, vector_widths, cache_multiple;
+    CpuSettings cpu;
+    int sizes_per_octave, vector_widths, cache_multiple;
 } RoofsSettings;
 
 extern const Option roofs_options[];

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/size.h"
-#include "drivers/cpu/suite.h"
 #include "drivers/cpu/roofs/settings.h"
+#include "drivers/cpu/suite.h"
 
 #define SMALLEST_PER_THREAD (4 * KIB)
 /* Past this multiple of the caches the curve is flat and passes are costly, so sizes only double. */
@@ -20,7 +20,7 @@ static const char *const swept_kernels[] = {"load",         "load4",   "store", 
 
 static const RoofsSettings *settings_of(const Plan *plan)
 {
- return (const RoofsSettings *)plan->settings;
+    return (const RoofsSettings *)plan->settings;
 }
 
 /* A clean sample needs every core undisturbed at once, so many threads need more tries than one. */
@@ -123,8 +123,8 @@ static bool plan_roofs(Plan *plan, Failure *failure)
     for (int i = 0; i < count; i++) {
         add_compute(plan, stage, crews[i]);
         add_sweep(plan, stage, crews[i], plan->memory_budget / (uint64_t)count);
- }
- return true;
+    }
+    return true;
 }
 
 const CpuSuite roofs_stages = {{"roofs", roofs_options, sizeof(RoofsSettings), NULL}, plan_roofs};

@@ -6,6 +6,7 @@
 #include "drivers/harness/sampler.h"
 #include "fit/ceiling.h"
 #include "fit/samples.h"
+#include "suites/suites.h"
 #include "tests/support/unit.h"
 
 /* Scripted times are hours, so that the real clock never decides when the budget ends. */
@@ -44,7 +45,7 @@ static Case scripted(Script *script, int contest)
                   .contest = contest};
 }
 
-static Run *sample(Case *cases, size_t count, Schedule schedule, Failure *failure)
+static Samples *sample(Case *cases, size_t count, Schedule schedule, Failure *failure)
 {
     Team team;
     team_start(&team, TEAM_ONE_THREAD, NULL, NULL);
@@ -57,9 +58,9 @@ static Run *sample(Case *cases, size_t count, Schedule schedule, Failure *failur
     bool ok = sampler_run(cases, count, &schedule, &team, &writer, failure);
     assert_int_equal(ok, failure->status == STATUS_DONE);
     rewind(file);
-    Run *run = run_new();
-    assert_true(run_add_stream(run, file, "scripted", NULL));
-    return run;
+    Samples *samples = samples_new(suites_vocabulary);
+    assert_true(samples_add_stream(samples, file, "scripted", NULL));
+    return samples;
 }
 
 static void samples_have_the_asked_length_and_fill_the_budget(void **state)
@@ -67,12 +68,12 @@ static void samples_have_the_asked_length_and_fill_the_budget(void **state)
     Script script = {.seconds_per_iteration = SAMPLE / 1000, .slow_first_calls = 3, .cpu_share = 1};
     Case item = scripted(&script, 0);
     Failure failure;
-    g_autoptr(Run) run = sample(&item, 1, (Schedule){.seconds = 200 * SAMPLE}, &failure);
+    g_autoptr(Samples) samples = sample(&item, 1, (Schedule){.seconds = 200 * SAMPLE}, &failure);
     assert_int_equal(item.iterations, 1000);
     assert_near(script.spent, 200 * SAMPLE, 0.02);
-    Series *series = run->series->pdata[0];
+    Series *series = samples->series->pdata[0];
     assert_string_equal(series->kernel, "say \"hi\"\\\n");
-    Figure figure = ceiling_of(run->known, series, MEASURE_BYTES);
+    Figure figure = ceiling_of(samples->known, series, MEASURE_BYTES);
     assert_near(figure.value, 1000 / script.seconds_per_iteration, 1e-6);
     assert_near(figure.per_cycle, figure.value / 2 / 2, 1e-6);
     assert_int_equal(figure.verdict, VERDICT_STABLE);
@@ -85,8 +86,8 @@ static void losers_and_costly_cases_get_fewer_visits(void **state)
                         {.seconds_per_iteration = SAMPLE * 200}};
     Case cases[] = {scripted(&scripts[0], 1), scripted(&scripts[1], 1), scripted(&scripts[2], 0)};
     Failure failure;
-    g_autoptr(Run) run = sample(cases, 3, (Schedule){.seconds = 5000 * SAMPLE}, &failure);
-    assert_int_equal(run->series->len, 3);
+    g_autoptr(Samples) samples = sample(cases, 3, (Schedule){.seconds = 5000 * SAMPLE}, &failure);
+    assert_int_equal(samples->series->len, 3);
     assert_true(cases[1].visits > 5 && cases[0].visits > 4 * cases[1].visits);
     assert_true(cases[2].visits > 5 && cases[0].visits > 4 * cases[2].visits);
 }
@@ -96,10 +97,10 @@ static void the_least_and_most_visits_outrank_the_budget(void **state)
     Script script = {.seconds_per_iteration = SAMPLE};
     Case item = scripted(&script, 0);
     Failure failure;
-    run_free(sample(&item, 1, (Schedule){.seconds = 1, .least_visits = 4}, &failure));
+    samples_free(sample(&item, 1, (Schedule){.seconds = 1, .least_visits = 4}, &failure));
     assert_int_equal(item.visits, 4);
     item = scripted(&script, 0);
-    run_free(sample(&item, 1, (Schedule){.seconds = 1e12, .most_visits = 6}, &failure));
+    samples_free(sample(&item, 1, (Schedule){.seconds = 1e12, .most_visits = 6}, &failure));
     assert_int_equal(item.visits, 6);
 }
 
@@ -108,10 +109,10 @@ static void a_failure_stops_the_sampler_and_keeps_the_samples(void **state)
     Script script = {.seconds_per_iteration = SAMPLE, .fails_at = 20};
     Case item = scripted(&script, 0);
     Failure failure;
-    g_autoptr(Run) run = sample(&item, 1, (Schedule){.seconds = 1e12}, &failure);
+    g_autoptr(Samples) samples = sample(&item, 1, (Schedule){.seconds = 1e12}, &failure);
     assert_string_equal(failure.message, "scripted failure");
-    assert_true(((const Series *)run->series->pdata[0])->timings->len >= 9);
-    assert_true(run->known->partial);
+    assert_true(((const Series *)samples->series->pdata[0])->timings->len >= 9);
+    assert_true(samples->known->partial);
 }
 
 static void even_timings_on_a_shared_cpu_are_noisy(void **state)
@@ -119,8 +120,8 @@ static void even_timings_on_a_shared_cpu_are_noisy(void **state)
     Script script = {.seconds_per_iteration = SAMPLE / 10, .cpu_share = 0.5};
     Case item = scripted(&script, 0);
     Failure failure;
-    g_autoptr(Run) run = sample(&item, 1, (Schedule){.seconds = 100 * SAMPLE}, &failure);
-    Figure figure = ceiling_of(run->known, run->series->pdata[0], MEASURE_BYTES);
+    g_autoptr(Samples) samples = sample(&item, 1, (Schedule){.seconds = 100 * SAMPLE}, &failure);
+    Figure figure = ceiling_of(samples->known, samples->series->pdata[0], MEASURE_BYTES);
     assert_int_equal(figure.verdict, VERDICT_NOISY);
     assert_non_null(strstr(figure.reason, "other work"));
 }

@@ -2,7 +2,8 @@
 #include "model/reading.h"
 #include "model/segments.h"
 #include "plots/summary.h"
-#include "suites/fit.h"
+#include "suites/mpi/fit_mpi.h"
+#include "suites/suites.h"
 #include "tests/support/unit.h"
 
 /* A ping-pong on the powers of two from `smallest` to 16 MiB, and on 0 B. */
@@ -20,7 +21,7 @@ static Machine *fitted(const Segments *truth, double empty_seconds, int smallest
             g_array_append_val(series->timings, timing);
         g_ptr_array_add(list, series);
     }
-    Machine *machine = machine_new("test");
+    Machine *machine = machine_new("test", suites_vocabulary);
     fit_mpi(machine, list);
     return machine;
 }
@@ -52,7 +53,7 @@ static void a_flat_segment_shows_no_bandwidth(void **state)
     g_autofree char *text = NULL;
     size_t bytes = 0;
     FILE *out = open_memstream(&text, &bytes);
-    summary_print(machine, out);
+    suites_print_summary(machine, out);
     fclose(out);
     assert_true(g_regex_match_simple("from 0 B +2.00 us +flat", text, 0, 0));
     assert_true(g_regex_match_simple("from 4 KiB +3.00 us +10.0 GB/s", text, 0, 0));
@@ -71,7 +72,7 @@ static void add_ring(Machine *machine, int ranks, double bandwidth, Verdict verd
 
 static void a_flat_segment_does_not_swamp_an_interpolation(void **state)
 {
-    g_autoptr(Machine) machine = machine_new("test");
+    g_autoptr(Machine) machine = machine_new("test", suites_vocabulary);
     add_ring(machine, 2, 1e13, VERDICT_UNRESOLVED);
     add_ring(machine, 4, 10e9, VERDICT_STABLE);
     Reading latency, bandwidth;

@@ -1,10 +1,11 @@
 /* The check of the FP32 ceilings against the FP64 ones. */
-#include "suites/fit.h"
+#include "suites/roofs/fit_cross_check.h"
+#include "suites/suites.h"
 #include "tests/support/unit.h"
 
 static Verdict verdict_of(const char *ceiling, const char *isa, double fp64_per_cycle, double fp32_per_cycle)
 {
-    g_autoptr(Machine) machine = machine_new("test");
+    g_autoptr(Machine) machine = machine_new("test", suites_vocabulary);
     g_autoptr(GPtrArray) none = g_ptr_array_new();
     Figure figure = {.value = 1e9, .isa = isa, .verdict = VERDICT_STABLE, .per_cycle = fp64_per_cycle};
     machine_add(machine, key_of("cpu.fp64.%s", ceiling), figure);

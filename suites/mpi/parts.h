@@ -1,0 +1,12 @@
+/* The parts of the mpi suite's descriptor. */
+#ifndef RAFTER_SUITES_MPI_PARTS_H
+#define RAFTER_SUITES_MPI_PARTS_H
+
+#include "plots/chart.h"
+#include "plots/summary.h"
+
+extern const KeyTable mpi_keys;
+void mpi_summarize(Summary *summary);
+void mpi_draw(const Machine *machine, GPtrArray *charts);
+
+#endif

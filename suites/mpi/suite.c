@@ -1,0 +1,24 @@
+/* The mpi suite: messages and collectives. */
+#include "suites/suite.h"
+
+#include "drivers/mpi/settings.h"
+#include "suites/mpi/fit_mpi.h"
+#include "suites/mpi/parts.h"
+
+const Suite mpi_suite = {
+    .name = MESSAGE_SUITE,
+    .summary = "message latency and bandwidth within and between nodes, and collectives",
+    .method = "Message times are fitted as latency plus size over bandwidth, in segments, because protocols "
+              "change with size. Ping-pong times are one way. The latency is the first segment's and the "
+              "bandwidth the last's.",
+    .options = mpi_options,
+    .parallel_worker = "rafter-mpi",
+    .needs = "an MPI compiler",
+    .role = ROLE_MESSAGES,
+    .flags = SUITE_BY_DEFAULT | SUITE_FITS_IMPORTS,
+    .seconds = {3.5, 16, 90},
+    .keys = &mpi_keys,
+    .fit = fit_mpi,
+    .summarize = mpi_summarize,
+    .draw = mpi_draw,
+};

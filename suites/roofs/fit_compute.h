@@ -1,0 +1,9 @@
+/* The CPU's compute ceilings: cpu.clock and cpu.PRECISION.CEILING. */
+#ifndef RAFTER_SUITES_ROOFS_FIT_COMPUTE_H
+#define RAFTER_SUITES_ROOFS_FIT_COMPUTE_H
+
+#include "fit/series.h"
+
+void fit_compute(Machine *machine, const SeriesList *series);
+
+#endif
