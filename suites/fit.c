@@ -21,16 +21,11 @@ static void note_outcomes(Machine *machine, const Samples *samples)
     }
 }
 
-static bool is_per_node(const Suite *suite)
-{
-    return suite && (suite->flags & SUITE_EACH_NODE);
-}
-
 static void fit_suites(Machine *machine, const SeriesList *series, bool per_node)
 {
     for (const Suite *const *suite = suites; *suite; suite++) {
         g_autoptr(GPtrArray) own = series_select_planned(series, (Series){.suite = (*suite)->name});
-        if (is_per_node(*suite) == per_node && own->len > 0)
+        if ((((*suite)->flags & SUITE_EACH_NODE) != 0) == per_node && own->len > 0)
             (*suite)->fit(machine, own);
     }
 }
@@ -40,7 +35,8 @@ static void fit_each_node(Machine *machine, const SeriesList *series)
     g_autoptr(GPtrArray) measured = g_ptr_array_new();
     for (guint i = 0; i < series->len; i++) {
         const Series *one = series->pdata[i];
-        if (one->timings->len > 0 && is_per_node(suite_find(one->suite)))
+        const Suite *suite = suite_find(one->suite);
+        if (one->timings->len > 0 && suite && (suite->flags & SUITE_EACH_NODE))
             g_ptr_array_add(measured, series->pdata[i]);
     }
     g_autoptr(GPtrArray) hosts = series_group(measured, series_host_name);
