@@ -15,6 +15,12 @@ void chase_link(ChaseLine *lines, size_t count, uint64_t seed)
     lines->resume = lines;
 }
 
+void chase_sweep(const ChaseLine *lines, size_t count)
+{
+    for (const volatile ChaseLine *line = lines; line < lines + count; line++)
+        (void)line->next;
+}
+
 void chase_run(ChaseLine *lines, uint64_t rounds)
 {
     ChaseLine *line = lines->resume;

@@ -15,6 +15,9 @@ typedef struct ChaseLine {
 /* Links the lines into one random cycle. */
 void chase_link(ChaseLine *lines, size_t count, uint64_t seed);
 
+/* Reads a word of each line, in the order of their addresses. */
+void chase_sweep(const ChaseLine *lines, size_t count);
+
 /* Makes rounds * CHASE_LOADS_PER_ROUND dependent loads, going on from where the last run stopped. */
 void chase_run(ChaseLine *lines, uint64_t rounds);
 

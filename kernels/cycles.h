@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { CYCLES_PER_ROUND = 128 };
+enum { CYCLES_PER_ROUND = 1024 };
 
 /* Runs rounds * CYCLES_PER_ROUND dependent integer adds, and returns how many it ran. */
 uint64_t cycles_spin(uint64_t rounds);

@@ -122,6 +122,7 @@ void agenda_fit_time(Agenda *agenda, double seconds, double spent)
     double scale = left / budget_from(agenda, 0);
     for (guint i = 0; i < agenda->items->len; i++) {
         const AgendaItem *item = item_at(agenda, i);
+        g_key_file_remove_key(agenda->config, item->suite->name, "stretch", NULL);
         g_key_file_set_double(agenda->config, item->suite->name, "seconds",
                               fmax(LEAST_SECONDS, round(budget_of(agenda, item) * scale * 100) / 100));
     }

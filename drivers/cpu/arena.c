@@ -81,10 +81,12 @@ bool arena_open(Arena *arena, const Stage *stage, Plan *plan, Pool *pool, const 
     const Node *node = plan->node;
     memset(arena, 0, sizeof *arena);
     arena->stage = stage;
+    size_t wanted[MOST_SEATS];
+    stage_buffers(stage, node, wanted);
     double total = 0, huge_before = huge_bytes();
     bool ok = true;
     for (int seat = 0; ok && seat < node->seats.count; seat++) {
-        size_t bytes = node->seats.at[seat].owner == node->rank ? stage_seat_bytes(stage, seat) : 0;
+        size_t bytes = node->seats.at[seat].owner == node->rank ? wanted[seat] : 0;
         ok = bytes == 0 || map_buffer(&arena->buffers[seat], bytes, stage, node, failure);
         total += (double)bytes;
     }

@@ -51,6 +51,18 @@ static void verify(void *context, int seat, int member)
         running->is_wrong = true;
 }
 
+static void ready(void *context, int seat, int member)
+{
+    const Running *running = context;
+    running->job->ready(running->job, share_of(running, seat, member));
+}
+
+static double ready_job(void *context)
+{
+    Running *running = context;
+    return pool_run(running->execution->pool, running->job->crew, ready, running);
+}
+
 static double run_job(void *context, uint64_t iterations, Failure *failure)
 {
     Running *running = context;
@@ -67,7 +79,7 @@ static Conditions observe_job(void *context)
 }
 
 /* Runs before the samples, so that wrong results leave none behind. */
-static bool ready_jobs(Execution *execution, const Stage *stage, Failure *failure)
+static bool prepare_jobs(Execution *execution, const Stage *stage, Failure *failure)
 {
     for (const Job *job = stage->jobs; job < stage->jobs + stage->job_count; job++) {
         Running running = {.execution = execution, .job = job};
@@ -96,6 +108,7 @@ static bool sample_stage(Execution *execution, const Stage *stage, double deadli
         cases[i] = stage->jobs[i].timing;
         cases[i].run = run_job;
         cases[i].observe = observe_job;
+        cases[i].ready = stage->jobs[i].ready ? ready_job : NULL;
         cases[i].context = &running[i];
         if (stage->jobs[i].buffer_bytes)
             case_label_add(&cases[i].label, PARAMETER_HUGE_SHARE,
@@ -105,9 +118,10 @@ static bool sample_stage(Execution *execution, const Stage *stage, double deadli
     }
     Schedule schedule = {
         .seconds = team_maximum(execution->team, TEAM_WORLD, deadline - team_seconds()),
-        .sample_seconds = plan_sample_seconds(execution->plan),
+        .sample_seconds = execution->plan->settings->sample_seconds,
         .samples_per_visit = stage->samples_per_visit,
         .least_visits = stage->least_visits,
+        .rests_settled = true,
         .every_node = true,
     };
     bool ok = sampler_run(cases, stage->job_count, &schedule, execution->team, execution->writer, failure);
@@ -121,11 +135,15 @@ static bool run_stages(Pool *pool, void *context, Failure *failure)
     Execution *execution = context;
     execution->pool = pool;
     bool ok = true;
-    double deadline = team_seconds();
+    double end = team_seconds() + execution->plan->settings->worker.seconds, planned = 0;
+    for (const Stage *stage = execution->plan->stages; stage; stage = stage->next)
+        planned += stage->seconds;
     for (const Stage *stage = execution->plan->stages; ok && stage; stage = stage->next) {
-        deadline += stage_seconds(stage, execution->plan);
+        /* Each stage gets its share of what is left, so that a late one does not move the end. */
+        double deadline = team_seconds() + (end - team_seconds()) * stage->seconds / planned;
+        planned -= stage->seconds;
         ok = arena_open(&execution->arena, stage, execution->plan, pool, execution->team, failure) &&
-             ready_jobs(execution, stage, failure) && sample_stage(execution, stage, deadline, failure);
+             prepare_jobs(execution, stage, failure) && sample_stage(execution, stage, deadline, failure);
         arena_close(&execution->arena);
     }
     return ok;
@@ -175,6 +193,10 @@ bool execute_plan(Plan *plan, const Team *team, Writer *writer, Failure *failure
     for (const Crew *crew = plan->crews; crew; crew = crew->next)
         crew_record(crew, plan->node, writer);
     record_binding_notes(plan->node, team, writer);
+    for (const Stage *stage = plan->stages; stage; stage = stage->next)
+        if (stage->left_out)
+            record_note(writer, "To keep to its time, the run left out %s; a longer --time measures them.",
+                        stage->left_out);
     Execution execution = {.plan = plan, .team = team, .writer = writer};
     return team_agree(team, kernels_are_right(plan, failure), failure) &&
            pool_with(plan->node, team, run_stages, &execution, failure);

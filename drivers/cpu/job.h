@@ -24,10 +24,12 @@ struct Job {
     size_t offset, buffer_bytes; /* the part of each thread's buffer that it uses */
     size_t block_bytes;          /* these three are for work_blocks */
     uint64_t blocks, reuses;
+    size_t evicting_bytes;   /* for ready_chase */
     bool times_first_thread; /* otherwise all threads are timed */
     void (*work)(const Job *job, Share share, uint64_t iterations);
     void (*prepare)(const Job *job, Share share); /* optional: before the stage's samples */
     bool (*verify)(const Job *job, Share share);  /* optional: then this */
+    void (*ready)(const Job *job, Share share);   /* optional: before each visit's */
 };
 
 #endif

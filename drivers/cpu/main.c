@@ -1,4 +1,5 @@
 /* The CPU worker: rafter-cpu with the serial team, rafter-hybrid with the MPI one. */
+#include "drivers/cpu/budget.h"
 #include "drivers/cpu/execute.h"
 #include "drivers/cpu/plan_print.h"
 #include "drivers/cpu/suite.h"
@@ -21,10 +22,12 @@ static bool plan(void *state, const Assignment *assignment, Failure *failure)
     CpuWork *work = state;
     const CpuSettings *settings = assignment->settings;
     const Team *team = work->team = assignment->team;
-    return node_open(&work->node, settings->threads, (Placement)settings->placement, team, failure) &&
-           plan_make(&work->plan, &work->node, settings, ((const CpuSuite *)assignment->suite)->plan, team,
-                     failure) &&
-           team_agree(team, settings->worker.dry_run || node_can_pin(&work->node, failure), failure);
+    if (!node_open(&work->node, settings->threads, (Placement)settings->placement, team, failure) ||
+        !plan_make(&work->plan, &work->node, settings, ((const CpuSuite *)assignment->suite)->plan, team,
+                   failure))
+        return false;
+    budget_share_out(&work->plan);
+    return team_agree(team, settings->worker.dry_run || node_can_pin(&work->node, failure), failure);
 }
 
 static bool print(void *state, FILE *out, Failure *failure)

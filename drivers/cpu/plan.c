@@ -64,6 +64,8 @@ Job *plan_job(const Plan *plan, Stage *stage, const char *test, const Crew *crew
         job->arguments.stride = padded_stride(job->arguments.array_bytes, arrays);
         job->buffer_bytes = (size_t)arrays * job->arguments.stride;
     }
+    /* The starts of many threads or ranks spread over some microseconds. */
+    job->timing.sample_factor = fmax(1, (double)crew->count / SEATS_PER_SAMPLE_LENGTH);
     KernelCounts counts = kernel_counts(set, kernel, &job->arguments);
     job->timing.label = (CaseLabel){
         .test = test,
@@ -83,36 +85,17 @@ Job *plan_job(const Plan *plan, Stage *stage, const char *test, const Crew *crew
     return job;
 }
 
-size_t stage_seat_bytes(const Stage *stage, int seat)
+uint64_t stage_buffers(const Stage *stage, const Node *node, size_t bytes[MOST_SEATS])
 {
-    size_t bytes = 0;
+    memset(bytes, 0, (size_t)node->seats.count * sizeof *bytes);
+    uint64_t sum = 0;
     for (const Job *job = stage->jobs; job < stage->jobs + stage->job_count; job++)
-        for (int i = 0; i < job->crew->count && job->offset + job->buffer_bytes > bytes; i++)
-            if (job->crew->seats[i] == seat)
-                bytes = job->offset + job->buffer_bytes;
-    return bytes;
-}
-
-uint64_t stage_bytes(const Stage *stage, const Node *node)
-{
-    uint64_t bytes = 0;
-    for (int seat = 0; seat < node->seats.count; seat++)
-        bytes += stage_seat_bytes(stage, seat);
-    return bytes;
-}
-
-double stage_seconds(const Stage *stage, const Plan *plan)
-{
-    double weights = 0;
-    for (const Stage *each = plan->stages; each; each = each->next)
-        weights += each->weight;
-    return plan->settings->worker.seconds * stage->weight / weights;
-}
-
-double plan_sample_seconds(const Plan *plan)
-{
-    return plan->settings->sample_seconds *
-           fmax(1, (double)plan->node->seats.count / SEATS_PER_SAMPLE_LENGTH);
+        for (const int *seat = job->crew->seats; seat < job->crew->seats + job->crew->count; seat++)
+            if (job->offset + job->buffer_bytes > bytes[*seat]) {
+                sum += job->offset + job->buffer_bytes - bytes[*seat];
+                bytes[*seat] = job->offset + job->buffer_bytes;
+            }
+    return sum;
 }
 
 uint64_t plan_dram_size(const Crew *crew, int multiple, uint64_t most_bytes)

@@ -11,7 +11,9 @@ enum { HUGE_PAGE_BYTES = 2 << 20 };
 /* Jobs that are interleaved on one allocation. */
 typedef struct Stage {
     const char *name;
-    double weight; /* its part of the time budget, relative to the other stages' */
+    double weight;        /* its part of the time budget, relative to the other stages' */
+    double seconds;       /* what budget_share_out gives it */
+    const char *left_out; /* figures that a short budget costs, for a note; or NULL */
     int samples_per_visit, least_visits;
     bool small_pages;
     hwloc_obj_t memory_node; /* where the pages go; NULL is first touch */
@@ -49,13 +51,8 @@ Stage *plan_stage(Plan *plan, const char *name, double weight);
 Job *plan_job(const Plan *plan, Stage *stage, const char *test, const Crew *crew, const KernelSet *set,
               const Kernel *kernel, uint64_t working_set, int parameter);
 
-/* The buffer that `seat` needs during the stage. */
-size_t stage_seat_bytes(const Stage *stage, int seat);
-uint64_t stage_bytes(const Stage *stage, const Node *node);
-double stage_seconds(const Stage *stage, const Plan *plan);
-
-/* The length of a sample: longer on many threads or ranks, whose starts spread over some microseconds. */
-double plan_sample_seconds(const Plan *plan);
+/* Fills `bytes`, by seat, with the buffer that each needs during the stage, and returns their sum. */
+uint64_t stage_buffers(const Stage *stage, const Node *node, size_t bytes[MOST_SEATS]);
 
 /* `multiple` times the crew's caches, or less where that would pass `most_bytes`. */
 uint64_t plan_dram_size(const Crew *crew, int multiple, uint64_t most_bytes);

@@ -5,35 +5,7 @@
 
 #include "common/size.h"
 
-/* The estimate assumes a slow memory system, so that it errs on the long side. */
-#define ASSUMED_THREAD_BANDWIDTH 10e9
-#define ASSUMED_DOMAIN_BANDWIDTH 25e9
-#define ASSUMED_LATENCY 60e-9
-#define ASSUMED_FILL_BANDWIDTH 1.5e9
-
-static double assumed_bandwidth(const Node *node, int threads)
-{
-    int domains = hwloc_get_nbobjs_by_type(node->topology, HWLOC_OBJ_NUMANODE);
-    return fmin(ASSUMED_THREAD_BANDWIDTH * threads, ASSUMED_DOMAIN_BANDWIDTH * domains);
-}
-
-/* A stage takes its share of the budget, or what every case's least visits take where that is more. */
-static double estimate_seconds(const Plan *plan, const Stage *stage)
-{
-    double least = (double)stage_seat_bytes(stage, 0) / ASSUMED_FILL_BANDWIDTH;
-    for (const Job *job = stage->jobs; job < stage->jobs + stage->job_count; job++) {
-        const CaseLabel *label = &job->timing.label;
-        double speed_up = label->size <= crew_cache_bytes(job->crew) ? 4 : 1;
-        double pass = label->bytes / (speed_up * assumed_bandwidth(plan->node, job->crew->count));
-        if (label->operations > 0)
-            pass = job->timing.warm_up_iterations * label->operations * ASSUMED_LATENCY /
-                   (stage->samples_per_visit + 1);
-        least += fmax(pass, plan_sample_seconds(plan)) * stage->least_visits * (stage->samples_per_visit + 1);
-    }
-    return fmax(least, stage_seconds(stage, plan));
-}
-
-static void print_stage(const Plan *plan, const Stage *stage, FILE *out)
+static void print_stage(const Stage *stage, double bytes, FILE *out)
 {
     double smallest = INFINITY, largest = 0;
     for (const Job *job = stage->jobs; job < stage->jobs + stage->job_count; job++) {
@@ -47,8 +19,9 @@ static void print_stage(const Plan *plan, const Stage *stage, FILE *out)
     fprintf(out, ": %zu cases", stage->job_count);
     if (largest > 0)
         fprintf(out, ", sizes %s to %s", size_text(smallest).text, size_text(largest).text);
-    fprintf(out, ", memory %s, %.1f s\n", size_text((double)stage_bytes(stage, plan->node)).text,
-            estimate_seconds(plan, stage));
+    fprintf(out, ", memory %s, %.1f s\n", size_text(bytes).text, stage->seconds);
+    if (stage->left_out)
+        fprintf(out, "    left out for want of time: %s\n", stage->left_out);
 }
 
 static void print_crew(const Plan *plan, const Crew *crew, FILE *out)
@@ -77,11 +50,13 @@ void plan_print(const Plan *plan, const Team *team, FILE *out)
     fprintf(out, "  widest instruction set here: %s\n", plan_widest(plan, "fp64")->isa);
     double seconds = 0, memory = 0;
     for (const Stage *stage = plan->stages; stage; stage = stage->next) {
-        print_stage(plan, stage, out);
-        seconds += estimate_seconds(plan, stage);
-        memory = fmax(memory, (double)stage_bytes(stage, node));
+        size_t buffers[MOST_SEATS];
+        double bytes = (double)stage_buffers(stage, node, buffers);
+        print_stage(stage, bytes, out);
+        seconds += stage->seconds;
+        memory = fmax(memory, bytes);
     }
     fprintf(out, "  memory: %s of %s allowed\n", size_text(memory).text,
             size_text((double)node->memory_allowed).text);
-    fprintf(out, "  estimated time: %.0f s\n", ceil(seconds));
+    fprintf(out, "  estimated time: %.0f s\n", fmax(1, round(seconds)));
 }

@@ -12,8 +12,8 @@
 #include "common/clock.h"
 #include "kernels/cycles.h"
 
-/* The clock probe takes the best of a few spins of about 8 us: an interrupt spoils only one. */
-enum { CLOCK_SPINS = 2, CLOCK_ROUNDS = 200 };
+/* The clock probe takes the best of a few spins of about 4 us: an interrupt spoils only one. */
+enum { CLOCK_SPINS = 2, CLOCK_ROUNDS = 12 };
 /* Yielding now and then lets threads that were bound to one CPU make progress. */
 enum { SPINS_PER_YIELD = 1 << 14 };
 /* The CPU share looks back over several of the scheduler's time slices. */

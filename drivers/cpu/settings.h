@@ -12,7 +12,7 @@ typedef struct {
     WorkerSettings worker;
     int placement; /* a Placement */
     int threads;
-    double sample_seconds;
+    double sample_seconds, stretch;
     uint64_t memory;
     const char *isa;
 } CpuSettings;
@@ -26,6 +26,8 @@ typedef struct {
      "which CPUs get threads"}, \
     {"sample-seconds", OPTION_NUMBER, offsetof(CpuSettings, sample_seconds), "0.0001", 1e-5, 1, NULL, \
      "the length of one timing"}, \
+    {"stretch", OPTION_NUMBER, offsetof(CpuSettings, stretch), "1", 1, 1e6, NULL, \
+     "how many times the budget a large node may take before tests are thinned out"}, \
     {"memory", OPTION_SIZE, offsetof(CpuSettings, memory), NULL, 0x1p23, 0x1p50, NULL, \
      "the most memory to use per node (default: under half of what is allowed)"}, \
     {"isa", OPTION_TEXT, offsetof(CpuSettings, isa), NULL, 0, 0, NULL, "use only this instruction set"}

@@ -49,6 +49,15 @@ void prepare_chase(const Job *job, Share share)
                    job->arguments.array_bytes);
 }
 
+/* A lap of the chase itself refills a shared cache more slowly than the neighbours empty it. */
+void ready_chase(const Job *job, Share share)
+{
+    for (int sweep = 0; sweep < CHASE_SWEEPS; sweep++)
+        chase_sweep((const ChaseLine *)share.buffer, job->arguments.array_bytes / sizeof(ChaseLine));
+    for (int sweep = 0; sweep < 2; sweep++)
+        chase_sweep((const ChaseLine *)(share.buffer - job->offset), job->evicting_bytes / sizeof(ChaseLine));
+}
+
 void work_chase(const Job *job, Share share, uint64_t iterations)
 {
     if (share.member == 0) {

@@ -15,6 +15,11 @@ void work_blocks(const Job *job, Share share, uint64_t iterations);
 void work_chase(const Job *job, Share share, uint64_t iterations);
 void prepare_chase(const Job *job, Share share);
 
+/* Puts the chase's lines into the last cache, and then pushes them out of the nearer ones by reading
+ * `job->evicting_bytes` from the start of the thread's buffer. */
+enum { CHASE_SWEEPS = 4 };
+void ready_chase(const Job *job, Share share);
+
 /* One pass, then a check of every element that it wrote. */
 bool verify_arrays(const Job *job, Share share);
 

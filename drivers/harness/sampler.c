@@ -9,8 +9,10 @@
 /* A case this much slower than its contest's leader is unlikely to hold the roof. */
 #define TRAILING_RATIO 0.85
 #define TRAILING_SHARE 0.15
-/* An iteration this many samples long gets one sample per visit, which leaves time for more visits. */
-#define LONG_ITERATION 16
+/* A case has settled when this many visits have come this close to its best. */
+#define SETTLING_VISITS 4
+#define SETTLING_RATIO 1.015
+#define SETTLED_SHARE 0.2
 #define GOLDEN_RATIO 0.618033988749895
 /* Stops calibration on a seam that takes no time. */
 #define MOST_ITERATIONS 1e12
@@ -87,6 +89,11 @@ static double run_together(Sampler *sampler, const Case *item, uint64_t iteratio
     return slowest;
 }
 
+static double sample_length(const Sampler *sampler, const Case *item)
+{
+    return sampler->schedule->sample_seconds * fmax(1, item->sample_factor);
+}
+
 static uint64_t iterations_for(double target_seconds, double seconds_per_iteration)
 {
     return (uint64_t)fmax(1, fmin(round(target_seconds / seconds_per_iteration), MOST_ITERATIONS));
@@ -95,7 +102,7 @@ static uint64_t iterations_for(double target_seconds, double seconds_per_iterati
 /* Grows the count until a run is long enough to scale from. This also warms the case up. */
 static bool calibrate(Sampler *sampler, Case *item)
 {
-    double target = sampler->schedule->sample_seconds, own = 0;
+    double target = sample_length(sampler, item), own = 0;
     for (uint64_t iterations = 1;; iterations *= 8) {
         double seconds = run_together(sampler, item, iterations, &own);
         if (seconds < 0)
@@ -155,8 +162,11 @@ static bool visit(Sampler *sampler, Case *item)
         if (!calibrate(sampler, item))
             return false;
     }
+    if (item->ready)
+        sampler->seam_seconds += team_maximum(sampler->team, TEAM_WORLD, item->ready(item->context));
     if (!warm_up(sampler, item, first))
         return false;
+    double best_before = item->best_seconds, best_now = INFINITY;
 
     Visit mine = {.leads_node = sampler->team->rank[TEAM_NODE] == 0};
     memcpy(mine.host, sampler->team->host, sizeof mine.host);
@@ -173,14 +183,18 @@ static bool visit(Sampler *sampler, Case *item)
             mine.clock_hz[i] = round(conditions.clock_hz);
             mine.cpu_share[i] = ceil(fmin(conditions.cpu_share, 1) * 100) / 100;
         }
-        item->best_seconds = fmin(item->best_seconds, slowest / (double)item->iterations);
-        if (item->best_seconds > LONG_ITERATION * schedule->sample_seconds)
-            samples = i + 1;
+        best_now = fmin(best_now, slowest / (double)item->iterations);
+        item->best_seconds = fmin(best_before, best_now);
+        if (item->best_seconds > LONG_ITERATION * sample_length(sampler, item))
+            samples = (size_t)fmin((double)samples, fmax((double)i + 1, LONG_ITERATION_SAMPLES));
     }
     record_visit(sampler, item, &mine, samples);
+    if (best_now * SETTLING_RATIO < best_before)
+        item->confirmations = 0;
+    item->confirmations += best_now <= best_before * SETTLING_RATIO;
 
     /* A disturbed calibration would otherwise leave the samples too short for good. */
-    item->iterations = iterations_for(schedule->sample_seconds, item->best_seconds);
+    item->iterations = iterations_for(sample_length(sampler, item), item->best_seconds);
     double spent = sampler->seam_seconds - began;
     item->visit_seconds = first ? spent : fmin(item->visit_seconds, spent);
     item->visits++;
@@ -202,7 +216,8 @@ static bool is_trailing(const Sampler *sampler, const Case *item)
 static double earnings(const Sampler *sampler, const Case *item)
 {
     double cheap_visit = sampler->schedule->sample_seconds * (sampler->schedule->samples_per_visit + 1);
-    return fmin(1, sqrt(cheap_visit / item->visit_seconds)) *
+    bool rests = sampler->schedule->rests_settled && item->confirmations >= SETTLING_VISITS;
+    return fmin(1, sqrt(cheap_visit / item->visit_seconds)) * (rests ? SETTLED_SHARE : 1) *
            (is_trailing(sampler, item) ? TRAILING_SHARE : 1) * fmax(1, item->emphasis) /
            sampler->most_emphasis;
 }

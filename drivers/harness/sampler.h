@@ -8,6 +8,9 @@
 #include "drivers/harness/team.h"
 
 enum { CASE_PARAMETERS = 4, MOST_SAMPLES_PER_VISIT = 8 };
+/* An iteration this many samples long gets fewer samples per visit, which leaves time for more visits. */
+#define LONG_ITERATION_SAMPLES 2
+#define LONG_ITERATION 16
 
 /* What a case is. NULL and zero members are left out of its record. */
 typedef struct {
@@ -38,7 +41,11 @@ typedef struct {
     double (*run)(void *context, uint64_t iterations, Failure *failure);
     /* Optional: describes the latest call of `run`. */
     Conditions (*observe)(void *context);
+    /* Optional: puts the caches into the state that the samples need, before each visit's. It returns its
+     * seconds. */
+    double (*ready)(void *context);
     void *context;
+    double sample_factor;   /* above 1: its samples are that many times as long as the schedule's */
     int warm_up_iterations; /* the least that runs untimed before each visit; a short sample's worth always
                                does */
     bool stays_warm;        /* needs no untimed run at all */
@@ -47,6 +54,7 @@ typedef struct {
 
     /* Kept by the sampler, and zero to begin with. Every process sees the same values. */
     int id, visits;
+    int confirmations; /* the visits that came close to best_seconds */
     uint64_t iterations;
     double best_seconds; /* per iteration, on the slowest process */
     double visit_seconds, credit;
@@ -56,9 +64,10 @@ typedef struct {
     double seconds;        /* the budget; the last round may end a little after it */
     double sample_seconds; /* the length that samples are calibrated to */
     int samples_per_visit;
-    int least_visits; /* whatever the budget, each case gets these, or one if it is losing its contest */
-    int most_visits;  /* above 0: no case gets more */
-    bool every_node;  /* write each node's own timings; otherwise one set, the slowest process's */
+    int least_visits;   /* whatever the budget, each case gets these, or one if it is losing its contest */
+    int most_visits;    /* above 0: no case gets more */
+    bool rests_settled; /* a case whose best keeps coming back yields most of its time to the others */
+    bool every_node;    /* write each node's own timings; otherwise one set, the slowest process's */
 } Schedule;
 
 /* Collective. Writes a case record before a case's first samples, and a sample record per visit. Calling

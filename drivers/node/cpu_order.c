@@ -1,31 +1,39 @@
 /* The placements, as orders over the allowed CPUs. */
 #include "drivers/node/cpu_order.h"
 
+#include <stdint.h>
+
 static hwloc_obj_t next_allowed(hwloc_topology_t topology, hwloc_const_cpuset_t set, hwloc_obj_t previous)
 {
     return hwloc_get_next_obj_inside_cpuset_by_type(topology, set, HWLOC_OBJ_PU, previous);
 }
 
-static int overlap(hwloc_const_cpuset_t a, hwloc_const_cpuset_t b)
+/* While CPUs are dealt, each object's user data counts those that were taken below it. */
+static uintptr_t taken_below(hwloc_obj_t object)
 {
-    int count = 0;
-    for (int cpu = hwloc_bitmap_first(a); cpu >= 0; cpu = hwloc_bitmap_next(a, cpu))
-        count += hwloc_bitmap_isset(b, (unsigned)cpu);
-    return count;
+    return (uintptr_t)object->userdata;
+}
+
+static void count_taken(hwloc_obj_t cpu, bool is_taken)
+{
+    for (hwloc_obj_t object = cpu; object; object = object->parent)
+        object->userdata = is_taken ? (void *)(taken_below(object) + 1) : NULL;
 }
 
 /* Descends to a CPU in `open`, at each level through the child that holds the fewest taken CPUs. */
-static hwloc_obj_t emptiest_cpu(hwloc_obj_t object, hwloc_const_cpuset_t open, hwloc_const_cpuset_t taken)
+static hwloc_obj_t emptiest_cpu(hwloc_obj_t object, hwloc_const_cpuset_t open)
 {
     while (object && object->type != HWLOC_OBJ_PU) {
         hwloc_obj_t emptiest = NULL;
-        int fewest = 0;
-        for (hwloc_obj_t child = object->first_child; child; child = child->next_sibling) {
-            int count = overlap(child->cpuset, taken);
-            if (hwloc_bitmap_intersects(child->cpuset, open) && (!emptiest || count < fewest)) {
-                emptiest = child;
-                fewest = count;
-            }
+        /* Comparing sets is what costs, so children are tried by rising count. */
+        for (uintptr_t count = 0, next = 0; !emptiest && count != UINTPTR_MAX; count = next) {
+            next = UINTPTR_MAX;
+            for (hwloc_obj_t *child = object->children; !emptiest && child < object->children + object->arity;
+                 child++)
+                if (taken_below(*child) > count && taken_below(*child) < next)
+                    next = taken_below(*child);
+                else if (taken_below(*child) == count && hwloc_bitmap_intersects((*child)->cpuset, open))
+                    emptiest = *child;
         }
         object = emptiest;
     }
@@ -51,7 +59,8 @@ static void deal(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placem
         before = order->count;
         hwloc_bitmap_andnot(open, allowed, taken);
         hwloc_obj_t cpu = NULL;
-        while (order->count < MOST_SEATS && (cpu = emptiest_cpu(hwloc_get_root_obj(topology), open, taken))) {
+        while (order->count < MOST_SEATS && (cpu = emptiest_cpu(hwloc_get_root_obj(topology), open))) {
+            count_taken(cpu, true);
             order->cpus[order->count++] = cpu;
             hwloc_bitmap_set(taken, cpu->os_index);
             hwloc_bitmap_andnot(open, open, own_unit(topology, cpu, placement)->cpuset);
@@ -59,6 +68,8 @@ static void deal(hwloc_topology_t topology, hwloc_const_cpuset_t allowed, Placem
         if (before == 0)
             order->preferred = order->count;
     } while (order->count > before && placement != PLACEMENT_L2);
+    for (int i = 0; i < order->count; i++)
+        count_taken(order->cpus[i], false);
     hwloc_bitmap_free(open);
     hwloc_bitmap_free(taken);
 }

@@ -14,9 +14,9 @@ const MemorySettings *memory_settings(const Plan *plan)
     return (const MemorySettings *)plan->settings;
 }
 
-uint64_t memory_dram_size(const Plan *plan, const Crew *crew, uint64_t most_bytes)
+uint64_t memory_dram_size(const Plan *plan, Detail detail, const Crew *crew, uint64_t most_bytes)
 {
-    return plan_dram_size(crew, memory_settings(plan)->cache_multiple, most_bytes);
+    return budget_dram_size(crew, memory_settings(plan)->cache_multiple, most_bytes, detail);
 }
 
 Job *memory_job(Plan *plan, Stage *stage, const char *test, const Crew *crew, const char *name,
@@ -41,10 +41,19 @@ Job *chase_job(Plan *plan, Stage *stage, const char *test, const Crew *crew, uin
     label->isa = label->precision = NULL;
     label->flops = label->bytes = label->traffic = 0;
     label->operations = CHASE_LOADS_PER_ROUND;
-    /* Two laps fill the caches. Far past them no line stays, but the page tables must still be brought in. */
-    uint64_t loads = working_set > 2 * crew_cache_bytes(crew) ? working_set / SMALL_PAGE
-                                                              : 2 * working_set / sizeof(ChaseLine);
-    job->timing.warm_up_iterations = (int)(loads / CHASE_LOADS_PER_ROUND);
+    double nearer = 0, size = (double)working_set;
+    for (int level = 0; level + 1 < crew->levels; level++)
+        nearer += crew->cache_bytes[level];
+    /* Two laps fill a core's own caches. Far past all caches no line stays, but the page tables must still be
+     * brought in. */
+    if (size > 2 * (double)crew_cache_bytes(crew)) {
+        job->timing.warm_up_iterations = (int)(working_set / SMALL_PAGE / CHASE_LOADS_PER_ROUND);
+    } else if (size <= (crew->levels > 1 ? nearer : (double)MIB) || crew->count > 1) {
+        job->timing.warm_up_iterations = (int)(2 * working_set / sizeof(ChaseLine) / CHASE_LOADS_PER_ROUND);
+    } else {
+        job->ready = ready_chase;
+        job->evicting_bytes = (size_t)fmin(2 * nearer, (double)offset);
+    }
     return job;
 }
 
@@ -58,7 +67,17 @@ uint64_t budget_per_thread_count(const Plan *plan)
     return (uint64_t)((double)plan->memory_budget / (1 + log(plan->node->seats.count)));
 }
 
-bool plan_is_coarse(const Plan *plan)
+int next_thread_count(const Plan *plan, Detail detail, int threads)
 {
-    return memory_settings(plan)->sizes_per_octave < 3;
+    static const int per_doubling[] = {
+        [DETAIL_WHOLE] = 16, [DETAIL_FINE] = 8, [DETAIL_MEDIUM] = 4, [DETAIL_COARSE] = 2, [DETAIL_LEAST] = 1};
+    int all = plan->node->seats.count, step = 1;
+    while (2 * step * per_doubling[detail] <= threads)
+        step *= 2;
+    return threads >= all ? 0 : (int)fmin(threads + step, all);
+}
+
+bool plan_is_coarse(const Plan *plan, Detail detail)
+{
+    return memory_settings(plan)->sizes_per_octave < 3 || detail >= DETAIL_MEDIUM;
 }

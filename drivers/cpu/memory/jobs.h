@@ -2,13 +2,13 @@
 #ifndef RAFTER_CPU_PLAN_MEMORY_H
 #define RAFTER_CPU_PLAN_MEMORY_H
 
+#include "drivers/cpu/budget.h"
 #include "drivers/cpu/memory/settings.h"
-#include "drivers/cpu/plan.h"
 
 const MemorySettings *memory_settings(const Plan *plan);
 
 /* A working set past the crew's caches, where `most_bytes` allows. */
-uint64_t memory_dram_size(const Plan *plan, const Crew *crew, uint64_t most_bytes);
+uint64_t memory_dram_size(const Plan *plan, Detail detail, const Crew *crew, uint64_t most_bytes);
 
 /* Adds a job with the widest FP64 form of the kernel called `name`. NULL, and no job, where there is none. */
 Job *memory_job(Plan *plan, Stage *stage, const char *test, const Crew *crew, const char *name,
@@ -24,7 +24,10 @@ const Crew *whole_crew(Plan *plan);
  * together need a harmonic sum. */
 uint64_t budget_per_thread_count(const Plan *plan);
 
-/* True when the settings ask for coarse grids, as the quick profile does. */
-bool plan_is_coarse(const Plan *plan);
+/* The thread count that follows `threads` in a series from 1 to all, which it ends with; then 0. */
+int next_thread_count(const Plan *plan, Detail detail, int threads);
+
+/* True when the settings ask for coarse grids, as the quick profile does, or the budget needs them. */
+bool plan_is_coarse(const Plan *plan, Detail detail);
 
 #endif

@@ -9,17 +9,17 @@
 /* Each size has a region of its own, and together they come to less than this many times the largest. */
 enum { REGIONS_PER_LARGEST = 4 };
 
-static void add_sweep(Plan *plan, const char *name, bool small_pages)
+static void add_sweep(Plan *plan, Detail detail, const char *name, bool small_pages)
 {
     const Crew *crew = plan_crew(plan, "", NULL, 1);
     Stage *stage = plan_stage(plan, name, 2.5);
     stage->small_pages = small_pages;
-    stage->least_visits = 1;
-    double largest = (double)memory_dram_size(plan, crew, plan->memory_budget / REGIONS_PER_LARGEST);
+
+    double largest = (double)memory_dram_size(plan, detail, crew, plan->memory_budget / REGIONS_PER_LARGEST);
     size_t offset = 0;
     for (int step = 0, is_last = 0; !is_last;) {
         double size = (double)SMALLEST_CHASE * exp2(step / 2.0);
-        step += size < (double)crew_cache_bytes(crew) / 2 ? 1 : 2;
+        step += size < (double)crew_cache_bytes(crew) / (detail < DETAIL_COARSE ? 2 : 8) ? 1 : 2;
         is_last = size * 1.5 > largest;
         uint64_t bytes = (uint64_t)((is_last ? largest : size) / KERNEL_GRANULE) * KERNEL_GRANULE;
         Job *job = chase_job(plan, stage, TEST_LATENCY, crew, bytes, offset);
@@ -28,16 +28,16 @@ static void add_sweep(Plan *plan, const char *name, bool small_pages)
     }
 }
 
-void plan_latency(Plan *plan)
+void plan_latency(Plan *plan, Detail detail)
 {
-    add_sweep(plan, "latency with huge pages", false);
-    add_sweep(plan, "latency with small pages", true);
+    add_sweep(plan, detail, "latency with huge pages", false);
+    add_sweep(plan, detail, "latency with small pages", true);
     const Crew *crew = whole_crew(plan);
     if (crew->count == 1)
         return;
     Stage *stage = plan_stage(plan, "latency under load", 0.8);
     Job *job = chase_job(plan, stage, TEST_LOADED_LATENCY, crew,
-                         memory_dram_size(plan, crew, plan->memory_budget), 0);
+                         memory_dram_size(plan, detail, crew, plan->memory_budget), 0);
     /* The chase has only its thread's share of the working set. */
     job->timing.warm_up_iterations /= crew->count;
 }

@@ -26,26 +26,34 @@ static int seats_in(const Node *node, int domain, int *seats)
     return count;
 }
 
-static void add_cell(Plan *plan, Stage *stage, int domain, uint64_t most_bytes)
+static void add_cell(Plan *plan, Detail detail, Stage *stage, int domain, uint64_t most_bytes)
 {
     int seats[MOST_SEATS], count = seats_in(plan->node, domain, seats);
     char group[32];
     snprintf(group, sizeof group, "domain=%d", domain);
     const Crew *all = plan_crew(plan, group, seats, count), *one = plan_crew(plan, group, seats, 1);
-    Job *job = memory_job(plan, stage, TEST_NUMA_BANDWIDTH, all, "triad",
-                          memory_dram_size(plan, all, most_bytes / 2), 0);
+    Job *job = memory_job(
+        plan, stage, TEST_NUMA_BANDWIDTH, all, "triad",
+        memory_dram_size(plan, detail > DETAIL_WHOLE ? DETAIL_LEAST : detail, all, most_bytes / 2), 0);
     case_label_add(&job->timing.label, PARAMETER_MEMORY, stage->memory_node->os_index);
-    job = chase_job(plan, stage, TEST_NUMA_LATENCY, one, memory_dram_size(plan, one, most_bytes / 2),
-                    job->buffer_bytes);
+    job =
+        chase_job(plan, stage, TEST_NUMA_LATENCY, one,
+                  memory_dram_size(plan, detail > DETAIL_WHOLE ? DETAIL_LEAST : detail, one, most_bytes / 2),
+                  job->buffer_bytes);
     case_label_add(&job->timing.label, PARAMETER_MEMORY, stage->memory_node->os_index);
 }
 
-static void add_matrix(Plan *plan)
+void plan_numa(Plan *plan, Detail detail)
 {
     const Node *node = plan->node;
     hwloc_bitmap_t domains = hwloc_bitmap_alloc();
     for (int seat = 0; seat < node->seats.count; seat++)
         hwloc_bitmap_set(domains, (unsigned)domain_of(node, seat));
+    /* The first and the last domain are on different packages, if any two are. */
+    bool lacks_time = detail >= DETAIL_COARSE && hwloc_bitmap_weight(domains) > 2;
+    if (lacks_time)
+        hwloc_bitmap_clr_range(domains, (unsigned)hwloc_bitmap_first(domains) + 1,
+                               hwloc_bitmap_last(domains) - (detail < DETAIL_LEAST));
     int memories = hwloc_get_nbobjs_by_type(node->topology, HWLOC_OBJ_NUMANODE);
     for (int i = 0; i < memories; i++) {
         hwloc_obj_t memory = hwloc_get_obj_by_type(node->topology, HWLOC_OBJ_NUMANODE, (unsigned)i);
@@ -58,31 +66,24 @@ static void add_matrix(Plan *plan)
             room = plan->memory_budget;
         Stage *stage = plan_stage(plan, "NUMA matrix", MATRIX_WEIGHT / memories);
         stage->memory_node = memory;
-        stage->least_visits = 3;
+        stage->left_out = lacks_time && i == 0 ? "most rows of the NUMA matrix" : NULL;
         for (int domain = hwloc_bitmap_first(domains); domain >= 0;
              domain = hwloc_bitmap_next(domains, domain))
-            add_cell(plan, stage, domain, room / (uint64_t)hwloc_bitmap_weight(domains));
+            add_cell(plan, detail, stage, domain, room / (uint64_t)hwloc_bitmap_weight(domains));
     }
     hwloc_bitmap_free(domains);
 }
 
 /* The two share a stage, so that they are interleaved and their ratio does not follow the machine's mood. */
-static void add_initialisation(Plan *plan)
+void plan_initialisation(Plan *plan, Detail detail)
 {
     const Crew *crew = whole_crew(plan);
-    uint64_t size = memory_dram_size(plan, crew, plan->memory_budget / 2);
+    uint64_t size = memory_dram_size(plan, detail, crew, plan->memory_budget / 2);
     Stage *stage = plan_stage(plan, "serial initialisation against first touch", 1.2);
-    stage->least_visits = 3;
     Job *job = memory_job(plan, stage, TEST_INITIALISATION, crew, "triad", size, 0);
     job->timing.label.variant = VARIANT_FIRST_TOUCH;
     stage->serial_from = (job->buffer_bytes + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
     job = memory_job(plan, stage, TEST_INITIALISATION, crew, "triad", size, 0);
     job->timing.label.variant = VARIANT_SERIAL_TOUCH;
     job->offset = stage->serial_from;
-}
-
-void plan_numa(Plan *plan)
-{
-    add_matrix(plan);
-    add_initialisation(plan);
 }

@@ -39,7 +39,7 @@ static void add_intensities(Plan *plan, Stage *stage, const char *kernel, const 
     }
 }
 
-void plan_intensity(Plan *plan)
+void plan_intensity(Plan *plan, Detail detail)
 {
     static const char *const levels[CACHE_LEVELS] = {"l1", "l2", "l3", "l4"};
     const Crew *crew = whole_crew(plan);
@@ -54,25 +54,26 @@ void plan_intensity(Plan *plan)
         if (size <= (double)plan->memory_budget)
             add_intensities(plan, stage, "polynomial", levels[level], (uint64_t)size, false);
     }
-    add_intensities(plan, stage, "polynomial", "dram", memory_dram_size(plan, crew, plan->memory_budget),
-                    true);
+    add_intensities(plan, stage, "polynomial", "dram",
+                    memory_dram_size(plan, detail, crew, plan->memory_budget), true);
 }
 
-void plan_locality(Plan *plan)
+void plan_locality(Plan *plan, Detail detail)
 {
     const Crew *crew = whole_crew(plan);
     Stage *stage = plan_stage(plan, "locality map", 3.5);
     stage->least_visits = 1;
-    uint64_t size = memory_dram_size(plan, crew, plan->memory_budget), threads = (uint64_t)crew->count;
-    uint64_t step = plan_is_coarse(plan) ? 4 : 2;
+    uint64_t size = memory_dram_size(plan, detail, crew, plan->memory_budget),
+             threads = (uint64_t)crew->count;
+    uint64_t step = plan_is_coarse(plan, detail) ? 4 : 2;
     for (uint64_t block = SMALLEST_BLOCK; block * threads <= size / 2; block *= step)
         for (uint64_t reuses = 1; reuses <= MOST_REUSES; reuses *= step) {
             Job *job = memory_job(plan, stage, TEST_LOCALITY, crew, "update", size, 0);
             /* A sample goes through as much as the caches hold, so that no lucky part of the array decides
              * it. */
             go_by_blocks(job, block,
-                         1 + size / (uint64_t)memory_settings(plan)->cache_multiple / threads / reuses /
-                                 (block + 1),
+                         1 + (uint64_t)fmin((double)crew_cache_bytes(crew), (double)size / 4) / threads /
+                                 reuses / (block + 1),
                          reuses);
             case_label_add(&job->timing.label, PARAMETER_BLOCK, (double)(block * threads));
             case_label_add(&job->timing.label, PARAMETER_REUSES, (double)reuses);

@@ -26,7 +26,7 @@ static void add_stream_kernel(Plan *plan, Stage *stage, const char *test, const 
         job->verify = verify_arrays;
 }
 
-void plan_stream(Plan *plan)
+void plan_stream(Plan *plan, Detail detail)
 {
     /* No kernel follows one that writes the same values, so that validation cannot pass on stale data. */
     static const char *const kernels[] = {"copy",    "scale",    "add",    "triad",
@@ -37,9 +37,9 @@ void plan_stream(Plan *plan)
         fmax((double)crew_cache_bytes(whole_crew(plan)) * multiple, STREAM_LEAST_ELEMENTS * sizeof(double));
     uint64_t array_bytes = (uint64_t)fmin(wanted, (double)plan->memory_budget / STREAM_ARRAYS);
     Stage *stage = plan_stage(plan, "STREAM", 5);
-    stage->least_visits = 3;
     const KernelSet *widest = plan_widest(plan, "fp64"), *set = widest;
-    for (int width = 0; set && width < memory_settings(plan)->vector_widths; width++) {
+    for (int width = 0; set && width < (detail < DETAIL_COARSE ? memory_settings(plan)->vector_widths : 1);
+         width++) {
         for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++)
             add_stream_kernel(plan, stage, TEST_STREAM, set, kernels[i], array_bytes);
         set = catalog_widest(&plan->catalog, "fp64", set->lanes);
@@ -49,10 +49,10 @@ void plan_stream(Plan *plan)
     add_stream_kernel(plan, stage, TEST_WRITE_ALLOCATE, widest, "axpy", array_bytes);
 }
 
-static uint64_t lattice_bytes(const Plan *plan, const Crew *crew)
+static uint64_t lattice_bytes(const Plan *plan, Detail detail, const Crew *crew)
 {
     double cells = (double)LATTICE_CELLS * 2 * LATTICE_STREAMS * sizeof(double) * crew->count;
-    double past_caches = (double)crew_cache_bytes(crew) * memory_settings(plan)->cache_multiple;
+    double past_caches = (double)memory_dram_size(plan, detail, crew, UINT64_MAX);
     return (uint64_t)fmin(fmax(fmin(cells, (double)LATTICE_SHARED_BYTES), past_caches),
                           (double)budget_per_thread_count(plan));
 }
@@ -67,14 +67,14 @@ static void add_power_of_two(Plan *plan, Stage *stage, const Crew *crew, uint64_
     job->timing.label.variant = VARIANT_POWER_OF_TWO;
 }
 
-static void add_thread_count(Plan *plan, Stage *stage, int threads)
+static void add_thread_count(Plan *plan, Detail detail, Stage *stage, int threads)
 {
     static const char *const strips[] = {"streams_strip64", "streams_strip4096", "streams_strip4096x4"};
     const Crew *crew = plan_crew(plan, "", NULL, threads);
-    uint64_t size = lattice_bytes(plan, crew);
-    memory_job(plan, stage, TEST_TWO_STREAMS, crew, "streams", memory_dram_size(plan, crew, size), 1);
+    uint64_t size = lattice_bytes(plan, detail, crew);
+    memory_job(plan, stage, TEST_TWO_STREAMS, crew, "streams", memory_dram_size(plan, detail, crew, size), 1);
     memory_job(plan, stage, TEST_LATTICE, crew, "streams", size, LATTICE_STREAMS);
-    if (threads != 1 && threads != plan->node->seats.count)
+    if (threads != plan->node->seats.count && (threads != 1 || (detail == DETAIL_LEAST && size > GIB)))
         return;
     add_power_of_two(plan, stage, crew, size);
     int contest = ++plan->contests;
@@ -84,18 +84,22 @@ static void add_thread_count(Plan *plan, Stage *stage, int threads)
     memory_job(plan, stage, TEST_LATTICE, crew, "streams_update", size / 2, LATTICE_STREAMS);
 }
 
-void plan_many_streams(Plan *plan)
+void plan_many_streams(Plan *plan, Detail detail)
 {
     Stage *stage = plan_stage(plan, "2 and 2x19 streams against threads", 10);
-    stage->least_visits = 3;
-    for (int threads = plan->node->seats.count; threads >= 1; threads--)
-        add_thread_count(plan, stage, threads);
+    add_thread_count(plan, detail, stage, plan->node->seats.count);
+    for (int threads = 1; threads < plan->node->seats.count;
+         threads = next_thread_count(plan, detail, threads))
+        add_thread_count(plan, detail, stage, threads);
+}
 
-    stage = plan_stage(plan, "1 to 32 pairs of streams", 3);
+void plan_stream_count(Plan *plan, Detail detail)
+{
+    Stage *stage = plan_stage(plan, "1 to 32 pairs of streams", 3);
     stage->least_visits = 1;
-    uint64_t size = memory_dram_size(plan, whole_crew(plan), plan->memory_budget);
+    uint64_t size = memory_dram_size(plan, detail, whole_crew(plan), plan->memory_budget);
     for (int streams = 1; streams <= KERNEL_MOST_STREAMS;
-         streams += plan_is_coarse(plan) && streams >= 4 ? 4 : 1) {
+         streams += plan_is_coarse(plan, detail) && streams >= 4 ? 4 : 1) {
         Job *job = memory_job(plan, stage, TEST_STREAM_COUNT, whole_crew(plan), "streams", size, streams);
         case_label_add(&job->timing.label, PARAMETER_STREAMS, streams);
     }

@@ -2,14 +2,16 @@
 #ifndef RAFTER_DRIVERS_CPU_MEMORY_STAGES_H
 #define RAFTER_DRIVERS_CPU_MEMORY_STAGES_H
 
-#include "drivers/cpu/plan.h"
+#include "drivers/cpu/budget.h"
 
-void plan_stream(Plan *plan);
-void plan_many_streams(Plan *plan);
-void plan_latency(Plan *plan);
-void plan_scaling(Plan *plan);
-void plan_numa(Plan *plan);
-void plan_intensity(Plan *plan);
-void plan_locality(Plan *plan);
+PlanPart plan_stream;
+PlanPart plan_many_streams;
+PlanPart plan_stream_count;
+PlanPart plan_latency;
+PlanPart plan_scaling;
+PlanPart plan_numa;
+PlanPart plan_initialisation;
+PlanPart plan_intensity;
+PlanPart plan_locality;
 
 #endif

@@ -5,13 +5,10 @@
 
 static bool plan_memory(Plan *plan, Failure *failure)
 {
-    plan_stream(plan);
-    plan_many_streams(plan);
-    plan_latency(plan);
-    plan_scaling(plan);
-    plan_numa(plan);
-    plan_locality(plan);
-    plan_intensity(plan);
+    static PlanPart *const parts[] = {
+        plan_stream, plan_many_streams,   plan_stream_count, plan_latency,   plan_scaling,
+        plan_numa,   plan_initialisation, plan_locality,     plan_intensity, NULL};
+    budget_add_parts(plan, parts);
     return true;
 }
 
