@@ -29,3 +29,12 @@ size_t text_line_length(const char *line)
     size_t length = strcspn(line, "\r\n");
     return length + (line[length] == '\r' && line[length + 1] == '\n' ? 2 : line[length] != '\0');
 }
+
+char *text_plain(const char *text, const char *forbidden)
+{
+    char *plain = g_strdup(text);
+    for (char *at = plain; *at; at++)
+        if (g_ascii_iscntrl(*at) || strchr(forbidden, *at))
+            *at = '_';
+    return plain;
+}

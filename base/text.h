@@ -12,6 +12,9 @@ typedef struct {
 /* What does not fit gives way to an ellipsis, after a whole character. */
 G_GNUC_PRINTF(1, 2) Text text_of(const char *format, ...);
 
+/* Users' text for a place that has no escapes: control characters and those in `forbidden` become "_". */
+char *text_plain(const char *text, const char *forbidden);
+
 /* Orders an array of string pointers, for qsort and g_ptr_array_sort. */
 int text_order(const void *a, const void *b);
 

@@ -47,5 +47,7 @@ Roofline *roof_options_roofline(const RoofOptions *options, const Machine *machi
                                 GError **error)
 {
     RoofChoice choice = roof_options_choice(options);
-    return points_roofline(points, machine, &choice, error);
+    g_autoptr(Roofline) roofline = points_roofline(points, machine, &choice, error);
+    return roofline && (!points || roofline_check_memory(roofline, error)) ? g_steal_pointer(&roofline)
+                                                                           : NULL;
 }

@@ -1,19 +1,20 @@
-/* The rules for a ceiling's value, spread, per-cycle rate and verdict. */
+/* The rules for a ceiling's value, spread and per-cycle rate, and for what its samples alone say against it.
+ */
 #include "fit/ceiling.h"
 
 #include <math.h>
 
 #include "base/statistics.h"
 
-enum { LEAST_SAMPLES = 3, LEAST_SAMPLES_TO_HALVE = 8, CLOCKED_SAMPLES = 5 };
-#define MOST_SPREAD 0.10
-#define MOST_DRIFT 0.05
+enum { LEAST_SAMPLES = 3, CLOCKED_SAMPLES = 5 };
 #define LEAST_CPU_SHARE 0.90
+#define SIZE_QUANTILE 0.1
 
 /* One entry per series in each array, except for the shares, which have one per sample. */
 typedef struct {
-    GArray *best, *median, *per_cycle, *drift, *cpu_shares;
-    guint samples;
+    GArray *best, *median, *per_cycle, *cpu_shares;
+    guint samples, most_visits;
+    bool is_cut_short, is_imported;
 } Evidence;
 
 static double work_of(const Series *series, Measure measure)
@@ -35,12 +36,26 @@ static int by_seconds(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+/* Whatever disturbs a probe makes it read low, so each sample gets the highest clock of its visit. */
+static void share_clocks(GArray *timings)
+{
+    Timing *all = &g_array_index(timings, Timing, 0);
+    for (guint first = 0, end = 0; first < timings->len; first = end) {
+        double highest = 0;
+        for (; end < timings->len && all[end].visit == all[first].visit; end++)
+            highest = fmax(highest, all[end].clock_hz);
+        for (guint i = first; i < end; i++)
+            all[i].clock_hz = highest;
+    }
+}
+
 /* From the few fastest samples, each against the clock read beside it; NAN when no clock was read. */
 static double cycles_per_iteration(const Series *series)
 {
     g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Timing));
     g_autoptr(GArray) cycles = numbers_new();
     g_array_append_vals(sorted, series->timings->data, series->timings->len);
+    share_clocks(sorted);
     g_array_sort(sorted, by_seconds);
     for (guint i = 0; i < MIN(CLOCKED_SAMPLES, (sorted->len + 3) / 4); i++) {
         Timing timing = g_array_index(sorted, Timing, i);
@@ -48,17 +63,6 @@ static double cycles_per_iteration(const Series *series)
             numbers_add(cycles, timing.seconds * timing.clock_hz);
     }
     return numbers_median(cycles);
-}
-
-/* How far the best of the first half of the samples is from the best of the second. */
-static double drift_of(const Series *series)
-{
-    double best[2] = {INFINITY, INFINITY};
-    for (guint i = 0; i < series->timings->len; i++) {
-        int half = i >= series->timings->len / 2;
-        best[half] = fmin(best[half], g_array_index(series->timings, Timing, i).seconds);
-    }
-    return 1 - fmin(best[0], best[1]) / fmax(best[0], best[1]);
 }
 
 static void weigh(Evidence *evidence, const Series *series, Measure measure)
@@ -69,33 +73,45 @@ static void weigh(Evidence *evidence, const Series *series, Measure measure)
     if (!isnan(cycles))
         numbers_add(evidence->per_cycle,
                     work / cycles / (measure == MEASURE_LATENCY ? 1 : MAX(series->threads, 1)));
-    if (series->timings->len >= LEAST_SAMPLES_TO_HALVE)
-        numbers_add(evidence->drift, drift_of(series));
     for (guint i = 0; i < series->timings->len; i++)
         if (g_array_index(series->timings, Timing, i).cpu_share > 0)
             numbers_add(evidence->cpu_shares, g_array_index(series->timings, Timing, i).cpu_share);
     evidence->samples += series->timings->len;
+    evidence->most_visits = MAX(evidence->most_visits, series_visits(series));
+    evidence->is_cut_short |= series->is_cut_short;
+    evidence->is_imported |= g_array_index(series->timings, Timing, 0).visit == 0;
 }
 
 static void judge(Figure *figure, const Evidence *evidence)
 {
-    double share = numbers_median(evidence->cpu_shares), drift = numbers_median(evidence->drift);
     figure->verdict = VERDICT_STABLE;
-    if (evidence->samples < LEAST_SAMPLES)
+    if (evidence->samples < LEAST_SAMPLES && evidence->most_visits < 2)
         figure_downgrade(figure, VERDICT_UNRESOLVED, "too few samples to judge it; give the run more time");
-    if (share < LEAST_CPU_SHARE)
-        figure_downgrade(figure, VERDICT_NOISY, "other work took more than 10% of a measuring thread's CPU");
-    if (figure->spread > MOST_SPREAD)
-        figure_downgrade(figure, VERDICT_NOISY, "the typical sample is more than 10% slower than the best");
-    if (drift > MOST_DRIFT)
-        figure_downgrade(figure, VERDICT_NOISY, "the two halves of the run differ by more than 5%");
+    /* Every case has a first visit before any has a second. */
+    if (evidence->is_cut_short && evidence->most_visits < 2)
+        figure_downgrade(figure, VERDICT_UNRESOLVED,
+                         "the run stopped in its first round, maybe before the fastest kernel ran");
+    if (!evidence->is_imported && evidence->most_visits < 2)
+        figure_downgrade(figure, VERDICT_NOISY,
+                         "its samples are all from one moment; give the run more time");
+    double share = numbers_median(evidence->cpu_shares);
+    if (share < LEAST_CPU_SHARE) {
+        const char *reason = "other work took more than 10% of a measuring thread's CPU";
+        figure_downgrade(figure, VERDICT_NOISY, reason);
+        figure_widen(figure, figure->unit == UNIT_SECONDS ? figure->value * share : figure->value / share,
+                     reason);
+    }
+    /* Another tool's file has no parts in time, so the sizes stand in for them. */
+    for (int end = 0; evidence->is_imported && figure->unit != UNIT_SECONDS && end < 2; end++)
+        figure_widen(figure, numbers_quantile(evidence->best, end ? 1 - SIZE_QUANTILE : SIZE_QUANTILE),
+                     "its sizes disagree by more than 10%");
 }
 
 Figure ceiling_of_list(Machine *machine, const SeriesList *list, Measure measure)
 {
     g_autoptr(GArray) best = numbers_new(), median = numbers_new(), per_cycle = numbers_new();
-    g_autoptr(GArray) drift = numbers_new(), cpu_shares = numbers_new();
-    Evidence evidence = {best, median, per_cycle, drift, cpu_shares, 0};
+    g_autoptr(GArray) cpu_shares = numbers_new();
+    Evidence evidence = {best, median, per_cycle, cpu_shares, .samples = 0};
     for (guint i = 0; i < list->len; i++)
         weigh(&evidence, list->pdata[i], measure);
     const Series *fastest = series_fastest(list);
@@ -111,7 +127,6 @@ Figure ceiling_of_list(Machine *machine, const SeriesList *list, Measure measure
         .ranks = fastest->ranks,
     };
     figure.spread = figure.value > 0 ? fmax(0, 1 - figure.median / figure.value) : 0;
-    judge(&figure, &evidence);
     if (measure == MEASURE_BYTES) {
         figure.unit = UNIT_BYTES_PER_SECOND;
         figure.counting = COUNTING_NAMED;
@@ -123,6 +138,7 @@ Figure ceiling_of_list(Machine *machine, const SeriesList *list, Measure measure
         figure.median = 1 / figure.median;
         figure.per_cycle = figure.per_cycle > 0 ? 1 / figure.per_cycle : 0;
     }
+    judge(&figure, &evidence);
     return figure;
 }
 

@@ -62,14 +62,19 @@ static Growth best_law(const Curve *times)
     return logarithmic < linear ? GROWTH_LOGARITHMIC : GROWTH_LINEAR;
 }
 
-Growth growth_of(const Curve *times, const char **text)
+const char *growth_name(double value)
 {
     static const char *const names[] = {"constant", "logarithmic", "linear", "no one law fits the times"};
+    return names[(int)CLAMP(value, 0, GROWTH_UNRESOLVED)];
+}
+
+Growth growth_of(const Curve *times, const char **text)
+{
     if (times->points->len < LEAST_COUNTS) {
         *text = "too few rank counts to tell";
         return GROWTH_UNRESOLVED;
     }
     Growth growth = best_law(times);
-    *text = names[growth];
+    *text = growth_name((double)growth);
     return growth;
 }

@@ -10,4 +10,7 @@ typedef enum { GROWTH_CONSTANT, GROWTH_LOGARITHMIC, GROWTH_LINEAR, GROWTH_UNRESO
 /* `times` holds seconds by rank count. `text` is set to the class's name, or to why there is none. */
 Growth growth_of(const Curve *times, const char **text);
 
+/* Of such a key's value. */
+const char *growth_name(double value);
+
 #endif

@@ -17,6 +17,7 @@
 #define AGREEMENT_FACTOR 1.6
 /* With no cache reported, a sweep that ends below this size may never have left the last one. */
 #define LEAST_INFERRED_DRAM_BYTES 0x1p27
+#define LEAST_DENSITY 0.75
 enum { TAIL_SIZES = 3 };
 
 typedef struct {
@@ -85,7 +86,7 @@ static double tail_rate(const Sweep *sweep, const SeriesList *kernel)
 static void judge_plateau(const Sweep *sweep, const Level *level, const SeriesList *inside, Figure *figure)
 {
     if (figure->best > MOST_PLATEAU_TILT * figure->value)
-        figure_downgrade(figure, VERDICT_NOISY, "the rate still changes with size inside this level");
+        figure_widen(figure, figure->best, "the rate still changes with size inside this level");
     if (level->capacity > 0 && !level->has_step && !figure->reason)
         figure->reason = "no step ends this level, so it is measured inside the reported size";
     if (level->capacity > 0 || figure->source != SOURCE_INFERRED)
@@ -154,6 +155,15 @@ static const char *subject(const Sweep *sweep)
                         example->threads == 1 ? "" : "s", example->group[0] ? " of " : "", example->group);
 }
 
+/* An exclusive cache adds to those below it. */
+static double most_held(const CrewCaches *crew, int position)
+{
+    double bytes = 0;
+    for (int level = 0; level <= position; level++)
+        bytes += crew->cache_bytes[level];
+    return bytes;
+}
+
 static void add_capacity(const Sweep *sweep, int position)
 {
     const Level *level = &sweep->staircase.levels[position];
@@ -171,11 +181,20 @@ static void add_capacity(const Sweep *sweep, int position)
                          "no step shows here, so the boundary is taken from the topology");
     } else if (level->reported == 0) {
         figure.reason = "the total over all threads: no cache is reported to divide it by";
+    } else if (g_str_equal(example->device, "cpu") && level->capacity > most_held(example->crew, position) &&
+               level->capacity < AGREEMENT_FACTOR * level->reported) {
+        figure.value = example->crew->cache_bytes[position] / instances;
+        figure.reason = "the rate holds up to the reported size, which no capacity can exceed";
     } else if (fabs(log(level->capacity / level->reported)) > log(AGREEMENT_FACTOR)) {
         machine_note(
             sweep->machine, "%s, L%d ends near %s, but %s is reported%s.", subject(sweep), position + 1,
             quantity_text(level->capacity, UNIT_BYTES).text, quantity_text(level->reported, UNIT_BYTES).text,
             level->capacity < level->reported ? "; other work or other virtual machines may share it" : "");
+        if (level->capacity > most_held(example->crew, position) && g_str_equal(example->device, "cpu")) {
+            figure.value = example->crew->cache_bytes[position] / instances;
+            figure_downgrade(&figure, VERDICT_UNRESOLVED,
+                             "the step lies far beyond the reported size, which is given in its place");
+        }
     }
     judge_sweep(sweep, &figure);
     machine_add(sweep->machine,
@@ -186,15 +205,29 @@ static void add_notes(const Sweep *sweep)
 {
     const Staircase *staircase = &sweep->staircase;
     for (int i = 0; i < staircase->stray_count; i++)
-        machine_note(sweep->machine,
-                     "%s, bandwidth also steps down near %s, where no cache is reported to end.",
-                     subject(sweep), quantity_text(staircase->stray_steps[i], UNIT_BYTES).text);
+        machine_note(
+            sweep->machine,
+            staircase->levels[0].reported > 0
+                ? "%s, bandwidth also steps down near %s, where no cache is reported to end."
+                : "%s, bandwidth also steps down near %s, too little for a cache of that size to end there.",
+            subject(sweep), quantity_text(staircase->stray_steps[i], UNIT_BYTES).text);
     if (staircase->levels[0].reported == 0)
         machine_note(sweep->machine, "No cache sizes are known, so the levels are inferred: they are named "
                                      "in the order found, and the last is taken to be DRAM.");
     if (facts_number(sweep->example->parameters, PARAMETER_HUGE_SHARE) < LEAST_HUGE_SHARE)
         machine_note(sweep->machine, "The sweep did not get huge pages, so TLB misses may lower the outer "
                                      "levels and blur their steps.");
+}
+
+/* A kernel that ran only well inside the levels says nothing of where they end. */
+static void keep_dense(GPtrArray *curves)
+{
+    guint most = 0;
+    for (guint i = 0; i < curves->len; i++)
+        most = MAX(most, ((const Curve *)curves->pdata[i])->points->len);
+    for (guint i = curves->len; i-- > 0;)
+        if (((const Curve *)curves->pdata[i])->points->len < LEAST_DENSITY * most)
+            g_ptr_array_remove_index(curves, i);
 }
 
 static void fit_sweep(Machine *machine, const SeriesList *list)
@@ -213,6 +246,7 @@ static void fit_sweep(Machine *machine, const SeriesList *list)
         if (!is_non_temporal(kernel))
             g_ptr_array_add(curves, curve);
     }
+    keep_dense(curves);
     sweep.staircase = staircase_fit(curves, sweep.example->crew);
     for (int k = 0; k < sweep.staircase.count; k++) {
         add_bandwidths(&sweep, &sweep.staircase.levels[k]);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/statistics.h"
+#include "model/message_curve.h"
 
 /* The work grows with the cube of the count, so a denser curve is thinned evenly. */
 enum { MOST_POINTS = 192 };
@@ -148,8 +149,24 @@ bool message_fit(const Curve *times, int most_segments, MessageFit *fit)
     for (int i = 0; i < points.count; i++)
         numbers_add(errors, error_when_left_out(&points, i, most_segments));
     *fit = (MessageFit){best_segments(&points, most_segments), numbers_median(errors),
-                        numbers_quantile(errors, 1)};
+                        numbers_quantile(errors, 1), most_segments == 1};
     return true;
+}
+
+void message_curve_errors(const Curve *times, double *median, double *worst)
+{
+    g_autoptr(GArray) errors = numbers_new();
+    for (guint i = 0; i < times->points->len; i++) {
+        g_autoptr(Curve) neighbours = curve_new(times->x_unit, times->y_unit);
+        for (guint k = i > 0 ? i - 1 : 0; k <= i + 1 && k < times->points->len; k++)
+            if (k != i)
+                curve_add(neighbours, curve_point(times, k).x, curve_point(times, k).y);
+        numbers_add(
+            errors,
+            fabs(message_curve_seconds(neighbours, curve_point(times, i).x) / curve_point(times, i).y - 1));
+    }
+    *median = numbers_median(errors);
+    *worst = numbers_quantile(errors, 1);
 }
 
 double message_half_bandwidth_size(const Segments *segments)

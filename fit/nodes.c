@@ -28,8 +28,14 @@ static void add_median(Machine *machine, const GPtrArray *nodes, const char *key
                        fabs(figure->value - median) < fabs(nearest->value - median)))
             nearest = figure;
     }
-    if (nearest)
-        machine_add(machine, key_of("%s", key), *nearest)->value = median;
+    if (!nearest)
+        return;
+    Figure figure = *nearest;
+    double factor = nearest->value > 0 ? median / nearest->value : 1;
+    figure.value = median;
+    figure.low *= factor;
+    figure.high *= factor;
+    machine_add(machine, key_of("%s", key), figure);
 }
 
 static void add_own_figures(Machine *machine, const Machine *node)

@@ -21,7 +21,7 @@ typedef struct {
     const char *suite;  /* NULL before the header */
     GHashTable *cases;  /* id to the case's first series */
     GHashTable *series; /* "id host" to series */
-    guint first_crew;
+    guint first_crew, visits;
     bool ended;
 } Reader;
 
@@ -222,11 +222,8 @@ static Series *series_on_host(Reader *reader, int id, const char *host)
     const Series *first = g_hash_table_lookup(reader->cases, GINT_TO_POINTER(id));
     if (series || !first)
         return series;
-    series = g_new(Series, 1);
-    *series = *first;
+    series = series_copy(first);
     series->host = host;
-    series->parameters = g_ptr_array_ref(first->parameters);
-    series->timings = g_array_new(FALSE, FALSE, sizeof(Timing));
     keep_series(reader, id, series);
     return series;
 }
@@ -239,11 +236,13 @@ static bool read_sample(Reader *reader, json_t *record, GError **error)
     const json_t *share = json_object_get(record, "cpu_share");
     if (!series || iterations < 1 || !json_is_array(seconds))
         return error_set(error, STATUS_BAD_INPUT, "a sample needs a known case, iterations and seconds");
+    reader->visits++;
     for (size_t i = 0; i < json_array_size(seconds); i++) {
         const json_t *elapsed = json_array_get(seconds, i);
         Timing timing = {.seconds = json_number_value(elapsed) / iterations,
                          .clock_hz = json_number_value(json_array_get(clock, i)),
-                         .cpu_share = json_number_value(json_array_get(share, i))};
+                         .cpu_share = json_number_value(json_array_get(share, i)),
+                         .visit = reader->visits};
         if (!json_is_number(elapsed) || timing.seconds < 0 || timing.seconds > MOST_NUMBER)
             return error_set(error, STATUS_BAD_INPUT, "a sample's seconds must be positive numbers");
         /* What a coarse clock could not resolve is no measurement. */
@@ -297,6 +296,7 @@ bool samples_add_stream(Samples *samples, FILE *stream, const char *name, GError
     g_autoptr(GHashTable) series = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *line = g_malloc(MOST_LINE_BYTES);
     Reader reader = {.samples = samples, .cases = cases, .series = series, .first_crew = samples->crews->len};
+    guint first_series = samples->series->len;
     for (size_t number = 1; fgets(line, MOST_LINE_BYTES, stream); number++)
         if (!read_line(&reader, line, feof(stream), error)) {
             g_prefix_error(error, "%s:%zu: ", name, number);
@@ -307,6 +307,8 @@ bool samples_add_stream(Samples *samples, FILE *stream, const char *name, GError
     if (!reader.ended) {
         g_autofree char *file = g_path_get_basename(name);
         samples->known->partial = true;
+        for (guint i = first_series; i < samples->series->len; i++)
+            ((Series *)samples->series->pdata[i])->is_cut_short = true;
         if (g_strcmp0(reader.suite, FRONT_END_SUITE) != 0)
             machine_note(samples->known, "This run is partial: %s stops before its end.", file);
     }

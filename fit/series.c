@@ -22,6 +22,15 @@ Series *series_new(void)
     return series;
 }
 
+Series *series_copy(const Series *series)
+{
+    Series *copy = g_new(Series, 1);
+    *copy = *series;
+    copy->parameters = g_ptr_array_ref(series->parameters);
+    copy->timings = g_array_new(FALSE, FALSE, sizeof(Timing));
+    return copy;
+}
+
 void series_free(Series *series)
 {
     g_ptr_array_unref(series->parameters);
@@ -43,6 +52,16 @@ double series_median_seconds(const Series *series)
     for (guint i = 0; i < series->timings->len; i++)
         numbers_add(seconds, g_array_index(series->timings, Timing, i).seconds);
     return numbers_median(seconds);
+}
+
+guint series_visits(const Series *series)
+{
+    guint visits = 0;
+    for (guint i = 0; i < series->timings->len; i++) {
+        const Timing *timing = &g_array_index(series->timings, Timing, i);
+        visits += i == 0 || timing->visit == 0 || timing->visit != timing[-1].visit;
+    }
+    return visits;
 }
 
 Text series_qualifiers(const Series *series)

@@ -17,6 +17,8 @@ typedef struct {
 typedef struct {
     double seconds;             /* of one iteration */
     double clock_hz, cpu_share; /* 0 when not observed */
+    guint visit; /* shared by timings that were taken in a row, and rising with time within a suite; 0 for an
+                    import */
 } Timing;
 
 /* The texts are never NULL: what the case did not state is empty. */
@@ -27,6 +29,7 @@ typedef struct {
     Facts *parameters;                              /* the case's other numbers */
     const CrewCaches *crew;                         /* or NULL */
     GArray *timings;                                /* of Timing, in the order taken; empty if unmeasured */
+    bool is_cut_short;                              /* its file stops before its end */
     bool is_read;                                   /* some fit has selected it by its test */
 } Series;
 
@@ -34,11 +37,15 @@ typedef struct {
 typedef GPtrArray SeriesList;
 
 Series *series_new(void);
+/* The same case, without timings. */
+Series *series_copy(const Series *series);
 void series_free(Series *series);
 
 /* INFINITY and NAN for a series without timings. */
 double series_best_seconds(const Series *series);
 double series_median_seconds(const Series *series);
+
+guint series_visits(const Series *series);
 
 /* "@core=efficiency@threads=1" and the like: what sets the series' crew apart from the whole node. */
 Text series_qualifiers(const Series *series);

@@ -16,6 +16,10 @@
 #define LEAST_STRAY_DROP 0.2
 /* A step that no reported cache vouches for must stand further out of the noise. */
 #define LEAST_LONE_CLARITY 10.0
+/* A cache beyond this size is worth building only at twice the rate of memory or more. A smaller drop out
+ * there is the reach of the TLBs or the like. */
+#define LARGE_CACHE_BYTES 0x1p27
+#define LEAST_LARGE_DROP 0.35
 
 const char *const cpu_level_names[] = {"l1", "l2", "l3", "l4", "dram"};
 
@@ -73,6 +77,12 @@ static void follow_steps(Staircase *staircase, const GArray *steps)
         double size = g_array_index(steps, Step, i).size;
         if (g_array_index(steps, Step, i).clarity < LEAST_LONE_CLARITY)
             continue;
+        if (staircase->count > 0 && size > LARGE_CACHE_BYTES &&
+            g_array_index(steps, Step, i).drop < LEAST_LARGE_DROP) {
+            if (staircase->stray_count < MOST_STRAY_STEPS)
+                staircase->stray_steps[staircase->stray_count++] = size;
+            continue;
+        }
         /* Steps too close for a plateau between them, or too many, are parts of one fall. */
         bool merges = staircase->count == MOST_LEVELS - 1 ||
                       (staircase->count > 0 &&

@@ -7,8 +7,9 @@
 /* Samples of one run can agree more closely than two runs do. */
 #define LEAST_NOISE 0.02
 
-const char *const outcome_names[] = {"within noise", "better",     "worse",     "noise unknown",
-                                     "unresolved",   "not ranked", "only in A", "only in B"};
+const char *const outcome_names[] = {"within noise",      "better",        "worse",
+                                     "too noisy to tell", "noise unknown", "unresolved",
+                                     "not ranked",        "only in A",     "only in B"};
 
 static bool is_picked(const char *key, char *const *patterns)
 {
@@ -25,19 +26,29 @@ static bool is_ranked(const Figure *figure)
             figure->unit == UNIT_PER_SECOND || figure->unit == UNIT_HERTZ || figure->unit == UNIT_SECONDS);
 }
 
+/* How far another run's value may lie from this one towards `other`, as a part of the larger. A figure from a
+ * release without ranges has only its spread, which says little once it is large. */
+static double reach(const Figure *figure, double other)
+{
+    if (!figure->has_range)
+        return figure->median > 0 ? CLAMP(figure->spread, LEAST_NOISE, STABLE_RANGE) : NAN;
+    return other < figure->value ? 1 - figure->low / figure->value : 1 - figure->value / figure->high;
+}
+
 static Outcome outcome_of(const Difference *difference, const Figure *a, const Figure *b)
 {
     if (!a || !b)
         return a ? OUTCOME_ONLY_A : OUTCOME_ONLY_B;
     if (isnan(difference->ratio) || MAX(a->verdict, b->verdict) == VERDICT_UNRESOLVED)
         return OUTCOME_UNRESOLVED;
-    if (!difference->is_ranked)
+    if (!is_ranked(a))
         return OUTCOME_NOT_RANKED;
     if (isnan(difference->noise))
         return OUTCOME_NOISE_UNKNOWN;
-    if (1 - fmin(difference->ratio, 1 / difference->ratio) <= difference->noise)
-        return OUTCOME_WITHIN_NOISE;
-    return difference->ratio > 1 ? OUTCOME_BETTER : OUTCOME_WORSE;
+    double gap = 1 - fmin(difference->ratio, 1 / difference->ratio);
+    if (gap > difference->noise)
+        return difference->ratio > 1 ? OUTCOME_BETTER : OUTCOME_WORSE;
+    return gap > STABLE_RANGE || difference->fails ? OUTCOME_TOO_NOISY : OUTCOME_WITHIN_NOISE;
 }
 
 /* `named` is whichever of the two gives the key. */
@@ -47,15 +58,18 @@ static void add_difference(Comparison *comparison, const Figure *named, const Fi
                              .unit = named->unit,
                              .a = a ? a->value : NAN,
                              .b = b ? b->value : NAN,
-                             .noise = NAN,
-                             .is_ranked = is_ranked(named),
-                             .is_main = figure_is(named, KEY_MAIN) && !key_qualifiers(named->key)[0]};
+                             .noise = NAN};
     difference.ratio =
         named->unit == UNIT_SECONDS ? difference.a / difference.b : difference.b / difference.a;
     if (difference.a == difference.b)
         difference.ratio = 1;
-    if (a && b && (a->median > 0 || b->median > 0))
-        difference.noise = fmax(LEAST_NOISE, hypot(a->spread, b->spread));
+    if (a && b)
+        difference.noise = fmax(reach(a, b->value), reach(b, a->value));
+    /* Other figures come and go between healthy runs, with nodes, counts and kernels. */
+    bool is_lost = figure_is(named, KEY_MAIN) && !key_qualifiers(named->key)[0] && !isnan(difference.a) &&
+                   isnan(difference.b);
+    difference.fails = comparison->threshold > 0 && is_ranked(named) &&
+                       (is_lost || difference.ratio < comparison->threshold);
     difference.outcome = outcome_of(&difference, a, b);
     comparison->shared += isnan(difference.ratio) ? 0 : 1;
     g_array_append_val(comparison->differences, difference);
@@ -116,10 +130,11 @@ static const Figure *counterpart(const Machine *machine, const Figure *figure)
     return other && other->unit == figure->unit ? other : NULL;
 }
 
-Comparison *comparison_new(const Machine *a, const Machine *b, char *const *patterns)
+Comparison *comparison_new(const Machine *a, const Machine *b, char *const *patterns, double threshold)
 {
     Comparison *comparison = g_new(Comparison, 1);
-    *comparison = (Comparison){.differences = g_array_new(FALSE, FALSE, sizeof(Difference)),
+    *comparison = (Comparison){.threshold = threshold,
+                               .differences = g_array_new(FALSE, FALSE, sizeof(Difference)),
                                .warnings = g_ptr_array_new_with_free_func(g_free)};
     check_runs(comparison, a, b);
     for (guint i = 0; i < a->figures->len; i++) {
@@ -144,10 +159,4 @@ void comparison_free(Comparison *comparison)
     g_array_unref(comparison->differences);
     g_ptr_array_unref(comparison->warnings);
     g_free(comparison);
-}
-
-bool difference_fails(const Difference *difference, double threshold)
-{
-    bool is_lost = difference->is_main && !isnan(difference->a) && isnan(difference->b);
-    return difference->is_ranked && (is_lost || difference->ratio < threshold);
 }

@@ -33,6 +33,8 @@ typedef struct {
     const char *kernel, *isa;
     Counting counting;
     int threads, ranks;
+    bool has_range;
+    double low, high;    /* where another run's value should fall */
     double best, median; /* of the samples */
     double spread;       /* the gap between value and median, as a part of the larger */
     double per_cycle;    /* a rate per thread and core cycle; a time in cycles */
@@ -43,6 +45,19 @@ typedef struct {
 /* Makes the verdict no better than `verdict`. The reason is that of the worst verdict, or of the first such.
  */
 void figure_downgrade(Figure *figure, Verdict verdict, const char *reason);
+
+/* The range of a stable figure lies within this part of its value. */
+#define STABLE_RANGE 0.10
+
+/* Makes the range hold `other`, and the figure noisy for that reason if it then is too wide for a stable one.
+ */
+void figure_widen(Figure *figure, double other, const char *reason);
+
+/* Moves the value, and what is in proportion to it. The range then holds the old value and the new. */
+void figure_move(Figure *figure, double value, const char *reason);
+
+/* "95 to 104 GB/s", or "-" without a range. */
+Text figure_range_text(const Figure *figure);
 
 /* True when its key's row has one of the roles. */
 bool figure_is(const Figure *figure, unsigned roles);

@@ -66,6 +66,10 @@ json_t *figure_to_json(const Figure *figure)
         if (value)
             json_object_set_new(object, member->name, value);
     }
+    if (figure->has_range && !isnan(figure->value)) {
+        json_object_set_new(object, "low", json_of_number(figure->low));
+        json_object_set_new(object, "high", json_of_number(figure->high));
+    }
     return object;
 }
 
@@ -143,6 +147,12 @@ static bool read_figure(Machine *machine, Key key, const json_t *object, GError 
             return error_set(error, STATUS_BAD_INPUT, "figure %s has no valid \"%s\"", key.text,
                              member->name);
     }
+    const json_t *low = json_object_get(object, "low"), *high = json_object_get(object, "high");
+    figure.has_range = json_is_number(low) && json_is_number(high);
+    figure.low = json_number_value(low);
+    figure.high = json_number_value(high);
+    if ((low || high) && !(figure.has_range && figure.low >= 0 && figure.low <= figure.high))
+        return error_set(error, STATUS_BAD_INPUT, "figure %s has no valid \"low\" and \"high\"", key.text);
     machine_add(machine, key, figure);
     return true;
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/message_curve.h"
 #include "model/parameter.h"
 #include "model/segments.h"
 
@@ -95,7 +96,9 @@ static Reading reading_between(const Bracket *bracket)
                        .value = below->value,
                        .unit = below->figure->unit,
                        .is_estimate = below->count != bracket->wanted,
-                       .verdict = MAX(below->figure->verdict, above->figure->verdict)};
+                       .verdict = MAX(below->figure->verdict, above->figure->verdict),
+                       .weakest =
+                           below->figure->verdict < above->figure->verdict ? above->figure : below->figure};
     const char *source = reading_source(below->figure);
     Text upper = count_text(bracket, above->count);
     if (below->count != above->count) {
@@ -149,6 +152,14 @@ static bool read_member(const Machine *machine, const char *stem, bool is_latenc
             continue;
         const Segment *segment = segments_at(&segments, bytes);
         sides[i]->value = is_latency ? segment->latency : segment->bandwidth;
+        /* Where the segments miss the measured curve, L and B are scaled alike to meet it. */
+        const Curve *measured = message_curve(machine, stem, qualifiers);
+        double scale =
+            measured
+                ? message_curve_seconds(measured, bytes) /
+                      (segment->latency + message_count(stem, figure->ranks) * bytes / segment->bandwidth)
+                : 1;
+        sides[i]->value *= is_latency ? scale : 1 / scale;
         Key own = key_of("%s.segment%td.bandwidth%s", stem, segment - segments.segments + 1, qualifiers);
         sides[i]->is_flat = !is_latency && segment_is_flat(machine_figure(machine, own));
     }

@@ -9,8 +9,9 @@ typedef struct {
     double value;
     Unit unit;
     Text origin; /* "measured with 4 ranks", "interpolated between 2 and 8 threads", "given with --set" */
-    bool is_estimate; /* no figure has the wanted count */
-    Verdict verdict;  /* the worst of the figures behind it */
+    bool is_estimate;      /* no figure has the wanted count */
+    Verdict verdict;       /* the worst of the figures behind it */
+    const Figure *weakest; /* the figure with that verdict */
 } Reading;
 
 /* These use a value from --set as it is. Otherwise they take the figure with that count, or interpolate

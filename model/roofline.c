@@ -43,6 +43,14 @@ static void add_if_roof(Roofline *roofline, const Figure *figure)
                  text_of("%s %s", roof_word_label(middle.text).text, roof_word_label(last.text).text), false);
 }
 
+/* The last segment's B may lie on either side of the best rate. */
+static const Figure *ring_roof(const Machine *machine, const char *scope)
+{
+    const Figure *fitted = machine_figure(machine, key_of("mpi.%s.ring.bandwidth", scope));
+    const Figure *peak = machine_figure(machine, key_of("mpi.%s.ring.peak.bandwidth", scope));
+    return peak && !(fitted && fitted->source == SOURCE_SET) ? peak : fitted;
+}
+
 static void add_links(Roofline *roofline)
 {
     const Machine *machine = roofline->machine;
@@ -52,8 +60,7 @@ static void add_links(Roofline *roofline)
                  text_of("host"), text_of("Host link"), true);
         return;
     }
-    const Figure *between = machine_figure(machine, key_of("mpi.inter.ring.bandwidth"));
-    const Figure *within = machine_figure(machine, key_of("mpi.intra.ring.bandwidth"));
+    const Figure *between = ring_roof(machine, "inter"), *within = ring_roof(machine, "intra");
     add_roof(roofline->levels, between ? between : within, text_of("network"),
              text_of(between ? "Network" : "MPI within the node"), true);
 }
@@ -87,6 +94,21 @@ static Text choose_device(const Machine *machine, const char *device)
     return text_of("%s", is_cpu ? "cpu" : (const char *)devices->pdata[0]);
 }
 
+static Text choose_precision(const Machine *machine, const char *device, const char *precision)
+{
+    if (precision)
+        return lower_case("", precision);
+    Text widest = {""};
+    for (guint i = 0; i < machine->figures->len; i++) {
+        const Figure *figure = machine->figures->pdata[i];
+        Text own = key_word(figure->key, 1);
+        if (figure_is(figure, KEY_CEILING) && g_str_equal(key_word(figure->key, 0).text, device) &&
+            g_str_has_prefix(own.text, "fp") && strcmp(own.text, widest.text) > 0)
+            widest = own;
+    }
+    return widest.text[0] ? widest : text_of("fp64");
+}
+
 static const Roof *choose_named(const GArray *roofs, const char *kind, const char *name, GError **error)
 {
     const Roof *roof = roofs_find(roofs, name);
@@ -118,6 +140,33 @@ static const Roof *default_ceiling(const GArray *ceilings)
     return peak ? peak : &g_array_index(ceilings, Roof, 0);
 }
 
+static const Figure *main_memory(const Roofline *roofline)
+{
+    return machine_figure(roofline->machine, key_of("%s.dram.bandwidth", roofline->device.text));
+}
+
+bool roofline_check_memory(const Roofline *roofline, GError **error)
+{
+    const Figure *memory = main_memory(roofline);
+    return roofline->level_is_named || !memory || memory->verdict != VERDICT_UNRESOLVED ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "%s is unresolved: %s; name a level with --level, or give it with --set %s=VALUE",
+                     memory->key, figure_reason(memory), memory->key);
+}
+
+void roofline_add_doubts(const Roofline *roofline, bool all_roofs, Doubts *doubts)
+{
+    doubts_add_run(doubts, roofline->machine);
+    if (all_roofs)
+        doubts_add_figure(doubts, main_memory(roofline));
+    doubts_add_figure(doubts, roofline->ceiling->figure);
+    doubts_add_figure(doubts, roofline->level->figure);
+    const GArray *const kinds[] = {roofline->levels, roofline->ceilings};
+    for (size_t k = 0; all_roofs && k < G_N_ELEMENTS(kinds); k++)
+        for (guint i = 0; i < kinds[k]->len; i++)
+            doubts_add_figure(doubts, g_array_index(kinds[k], Roof, i).figure);
+}
+
 static bool choose(Roofline *roofline, const RoofChoice *choice, GError **error)
 {
     const char *device = roofline->device.text;
@@ -127,10 +176,14 @@ static bool choose(Roofline *roofline, const RoofChoice *choice, GError **error)
                          "%s has no %s.%s.peak; measure it with rafter run --suite %s, or give it with --set",
                          roofline->machine->name, device, roofline->precision.text, suite.text);
     if (!default_level(roofline->levels))
-        return error_set(
-            error, STATUS_BAD_INPUT,
-            "%s has no %s.dram.bandwidth; measure it with rafter run --suite %s, or give it with --set",
-            roofline->machine->name, device, suite.text);
+        return roofline_check_memory(roofline, error) &&
+               error_set(error, STATUS_BAD_INPUT,
+                         "%s has no %s.dram.bandwidth; measure it with rafter run --suite %s, or give it "
+                         "with --set",
+                         roofline->machine->name, device, suite.text);
+    if (choice->level && g_ascii_strcasecmp(choice->level, "dram") == 0 && main_memory(roofline) &&
+        !parameter_require(roofline->machine, key_of("%s.dram.bandwidth", device), error))
+        return false;
     const char *usual = default_ceiling(roofline->ceilings)->name.text;
     roofline->ceiling =
         choose_named(roofline->ceilings, "ceiling", choice->ceiling ? choice->ceiling : usual, error);
@@ -147,11 +200,12 @@ Roofline *roofline_new(const Machine *machine, const RoofChoice *choice, GError 
     *roofline = (Roofline){
         .machine = machine,
         .device = choose_device(machine, choice->device),
-        .precision = lower_case("", choice->precision ? choice->precision : "fp64"),
+
         .ceilings = g_array_new(FALSE, FALSE, sizeof(Roof)),
         .levels = g_array_new(FALSE, FALSE, sizeof(Roof)),
         .level_is_named = choice->level != NULL,
     };
+    roofline->precision = choose_precision(machine, roofline->device.text, choice->precision);
     for (guint i = 0; i < machine->figures->len; i++)
         add_if_roof(roofline, machine->figures->pdata[i]);
     add_links(roofline);

@@ -2,9 +2,10 @@
 #ifndef RAFTER_ROOFLINE_H
 #define RAFTER_ROOFLINE_H
 
-#include "model/machine.h"
+#include "model/doubts.h"
 
-/* NULL members mean the default: the CPU (else the first GPU), FP64, the FMA ceiling (else the peak), DRAM.
+/* NULL members mean the default: the CPU (else the first GPU), its widest precision, the FMA ceiling (else
+ * the peak), DRAM.
  */
 typedef struct {
     const char *device; /* "cpu", "gpu0", or a GPU's number */
@@ -31,6 +32,13 @@ typedef struct {
 Roofline *roofline_new(const Machine *machine, const RoofChoice *choice, GError **error);
 void roofline_free(Roofline *roofline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roofline, roofline_free)
+
+/* False where a loop would be held against main memory by default, and that is unresolved. The level that
+ * stands in for it is good for a chart only. */
+bool roofline_check_memory(const Roofline *roofline, GError **error);
+
+/* Adds the doubts on the run, and on the chosen roofs or on all. */
+void roofline_add_doubts(const Roofline *roofline, bool all_roofs, Doubts *doubts);
 
 /* NULL when `roofs` has none of that name, in any letter case. */
 const Roof *roofs_find(const GArray *roofs, const char *name);

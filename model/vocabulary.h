@@ -11,7 +11,7 @@ typedef enum {
     KEY_CEILING = 1 << 0,  /* DEVICE.PRECISION.NAME: a level line of the roofline */
     KEY_LEVEL = 1 << 1,    /* DEVICE.NAME.bandwidth: a sloped line of the roofline */
     KEY_MAIN = 1 << 2,     /* each node keeps its own, and a comparison fails when it is lost */
-    KEY_HEADLINE = 1 << 3, /* a report opens with it, under the row's label */
+    KEY_HEADLINE = 1 << 3, /* the short summary has it, under the row's label */
     KEY_UNRANKED = 1 << 4, /* a rate or time of which neither more nor less is better */
     KEY_FACT = 1 << 5,     /* no figure, but a whole number that describes the hardware */
     KEY_TEXT = 1 << 6,     /* no figure, but a text that does */
@@ -26,7 +26,8 @@ typedef struct {
     Counting counting;
     unsigned roles;
     const char *label, *meaning;
-    const char *pair[2]; /* for the cells of a matrix: the qualifiers of its rows and columns */
+    const char *yields_to; /* for a headline: the key that replaces it where a machine has that one */
+    const char *pair[2];   /* for the cells of a matrix: the qualifiers of its rows and columns */
 } KeyRow;
 
 typedef struct {

@@ -35,6 +35,7 @@ Chart *chart_new(const char *name, const char *title, const char *caption)
                      .caption = g_strdup(caption),
                      .script = g_string_new(NULL),
                      .data = g_string_new(NULL),
+                     .doubts = doubts_new(),
                      .width = CHART_WIDTH,
                      .height = CHART_HEIGHT};
     return chart;
@@ -47,6 +48,7 @@ void chart_free(Chart *chart)
     g_free(chart->caption);
     g_string_free(chart->script, TRUE);
     g_string_free(chart->data, TRUE);
+    g_ptr_array_unref(chart->doubts);
     g_free(chart);
 }
 
@@ -124,14 +126,16 @@ static char *whole_script(const Chart *chart, const Format *format, const char *
                           const char *picture_path)
 {
     g_autofree char *data_name = g_path_get_basename(data_path),
-                    *picture_name = g_path_get_basename(picture_path);
-    return g_strdup_printf("# Run gnuplot on this file, in its own folder, to draw the chart again.\n"
+                    *picture_name = g_path_get_basename(picture_path),
+                    *doubts = doubts_text(chart->doubts, "# ", "\\`@");
+    return g_strdup_printf("# Run gnuplot on this file, in its own folder, to draw the chart again.\n%s"
                            "set terminal %s size %g, %g noenhanced font 'Arial,%d' %s\n"
                            "set output exists('draft') ? draft : './' . %s\n"
                            "data = './' . %s\n%s%s",
-                           format->terminal, chart->width * format->scale, chart->height * format->scale,
-                           CHART_FONT_SIZE, format->options, chart_quote(picture_name).text,
-                           chart_quote(data_name).text, style, chart->script->str);
+                           doubts, format->terminal, chart->width * format->scale,
+                           chart->height * format->scale, CHART_FONT_SIZE, format->options,
+                           chart_quote(picture_name).text, chart_quote(data_name).text, style,
+                           chart->script->str);
 }
 
 /* gnuplot writes to a draft, which takes the picture's name only when it is whole. */

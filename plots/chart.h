@@ -2,7 +2,7 @@
 #ifndef RAFTER_CHART_H
 #define RAFTER_CHART_H
 
-#include "model/machine.h"
+#include "model/doubts.h"
 
 /* Layout is in pixels of a canvas whose text is this high; every format draws the same proportions. */
 enum { CHART_WIDTH = 900, CHART_HEIGHT = 600, CHART_FONT_SIZE = 14, CHART_LABEL_SIZE = 12 };
@@ -15,6 +15,8 @@ typedef struct {
     GString *data;
     int blocks; /* how many data blocks there are */
     int width, height;
+    Doubts *doubts; /* on what it shows; its files carry them as comments */
+    bool is_roofline;
 } Chart;
 
 Chart *chart_new(const char *name, const char *title, const char *caption);

@@ -1,6 +1,8 @@
 /* A summary's heading and warnings, and the cells that the suites' tables share. */
 #include "plots/summary.h"
 
+#include "base/statistics.h"
+
 /* Figures with one reason share a sentence, which keeps a noisy run's summary short. */
 typedef struct {
     Verdict verdict;
@@ -47,12 +49,31 @@ void summary_warn(Summary *summary, const char *label, const Figure *figure)
         g_ptr_array_add(labels, g_strdup(label));
 }
 
-void summary_trust(Summary *summary, Table *table, const char *label, const Figure *figure)
+void summary_verdict(Summary *summary, Table *table, const char *label, const Figure *figure)
 {
-    table_cell(table, "%s", figure->median > 0 ? quantity_text(figure->spread, UNIT_RATIO).text : "-");
     table_cell(table, "%s", figure->verdict ? verdict_names[figure->verdict] : source_names[figure->source]);
     if (figure->verdict > VERDICT_STABLE)
         summary_warn(summary, label, figure);
+}
+
+void summary_trust(Summary *summary, Table *table, const char *label, const Figure *figure)
+{
+    table_cell(table, "%s", figure_range_text(figure).text);
+    summary_verdict(summary, table, label, figure);
+}
+
+/* How far the typical sample lies from the best is much the same for all figures, and describes the host. */
+static void state_spread(const Machine *machine, Table *table)
+{
+    g_autoptr(GArray) spreads = numbers_new();
+    for (guint i = 0; i < machine->figures->len; i++) {
+        const Figure *figure = machine->figures->pdata[i];
+        if (figure_is(figure, KEY_MAIN) && figure->median > 0 && figure->source == SOURCE_MEASURED)
+            numbers_add(spreads, figure->spread);
+    }
+    if (spreads->len > 0)
+        table_sentence(table, "On this host the typical sample is %s slower than the best.",
+                       quantity_text(numbers_median(spreads), UNIT_RATIO).text);
 }
 
 static void add_heading(Summary *summary)
@@ -77,6 +98,7 @@ static void add_heading(Summary *summary)
     if (clock > 0)
         g_string_append_printf(line, " at %s", quantity_text(clock, UNIT_HERTZ).text);
     table_sentence(table, "%s%s%s", line->str, date ? ", measured " : "", date ? date : "");
+    state_spread(machine, table);
 }
 
 Summary *summary_begin(const Machine *machine)
@@ -84,7 +106,7 @@ Summary *summary_begin(const Machine *machine)
     Summary *summary = g_new(Summary, 1);
     *summary = (Summary){.machine = machine,
                          .tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free),
-                         .warnings = table_new("Notes and warnings", NULL),
+                         .warnings = table_new("Needs attention", NULL),
                          .doubts = g_array_new(FALSE, FALSE, sizeof(Doubt))};
     g_array_set_clear_func(summary->doubts, doubt_clear);
     for (guint i = 0; i < machine->notes->len; i++)

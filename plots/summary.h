@@ -1,4 +1,4 @@
-/* A machine's summary, as tables.  */
+/* A machine's summary, as tables. */
 #ifndef RAFTER_SUMMARY_H
 #define RAFTER_SUMMARY_H
 
@@ -26,7 +26,10 @@ Table *summary_table(Summary *summary, const char *title, const char *headings);
 /* A cell with the figure's value, or "-" when it is missing. */
 void summary_value(Table *table, const Figure *figure);
 
-/* Two cells, spread and verdict. A figure that is not stable also gets a warning under `label`. */
+/* A cell with the verdict. A figure that is not stable also gets a warning under `label`. */
+void summary_verdict(Summary *summary, Table *table, const char *label, const Figure *figure);
+
+/* The same, after a cell with the range. */
 void summary_trust(Summary *summary, Table *table, const char *label, const Figure *figure);
 
 /* Only the warning. */

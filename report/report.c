@@ -38,24 +38,27 @@ static void add_head(GString *page, const Report *report)
 /* A summary's first table says what the machine is. */
 static void add_overview(GString *page, const Machine *machine)
 {
-    g_autoptr(Summary) summary = summary_of(machine);
+    g_autoptr(Summary) summary = headline_of(machine);
     const Table *heading = summary->tables->pdata[0];
     for (guint i = 0; i < heading->sentences->len; i++)
         html_add(page, "<p>%s</p>\n", (const char *)heading->sentences->pdata[i]);
     if (machine->partial)
         g_string_append(page,
                         "<p class=\"warnings\">This is a partial run: a suite stopped before its end.</p>\n");
-    report_add_headline(page, machine);
-    if (summary->warnings)
-        html_add_table(page, summary->warnings, "warnings");
+    for (guint i = 1; i < summary->tables->len; i++)
+        html_add_table(page, summary->tables->pdata[i],
+                       summary->tables->pdata[i] == summary->warnings ? "warnings" : "block");
 }
 
 static void add_figures(GString *page, const Machine *machine)
 {
     g_autoptr(Summary) summary = summary_of(machine);
+    /* The overview has the notes. */
+    if (summary->warnings)
+        g_ptr_array_remove_range(summary->warnings->sentences, 0, machine->notes->len);
     for (guint i = 1; i < summary->tables->len; i++)
-        if (summary->tables->pdata[i] != summary->warnings)
-            html_add_table(page, summary->tables->pdata[i], "block");
+        html_add_table(page, summary->tables->pdata[i],
+                       summary->tables->pdata[i] == summary->warnings ? "warnings" : "block");
 }
 
 static void add_section(GString *page, const Report *report, const char *title, MachinePart *add_part)
@@ -98,16 +101,36 @@ static bool add_picture(GString *page, const Chart *chart, const char *folder, G
     return true;
 }
 
+/* The page's own drawing has every roofline. Where no script runs, the first picture of one stands in. */
+static bool add_roofline(GString *page, const Report *report, GError **error)
+{
+    report_add_roofline(page, report);
+    for (guint i = 0; report->pictures && i < report->charts->len; i++) {
+        if (!((const Chart *)report->charts->pdata[i])->is_roofline)
+            continue;
+        g_string_append(page, "<noscript><h2>Roofline</h2>\n");
+        if (!add_picture(page, report->charts->pdata[i], report->pictures, error))
+            return false;
+        g_string_append(page, "</noscript>\n");
+        break;
+    }
+    return true;
+}
+
 static bool add_charts(GString *page, const Report *report, GError **error)
 {
     g_string_append(page, "<section id=\"charts\">\n<h2>Charts</h2>\n");
-    if (report->charts->len == 0)
-        g_string_append(page, "<p>There are no data for a chart.</p>\n");
+    guint others = 0;
+    for (guint i = 0; i < report->charts->len; i++)
+        others += !((const Chart *)report->charts->pdata[i])->is_roofline;
+    if (others == 0)
+        html_add(page, "<p>There are no data for %s chart.</p>\n", report->charts->len ? "another" : "a");
     else if (!report->pictures)
         g_string_append(page, "<p>The pictures are missing because gnuplot was not installed. Where it is, "
                               "<code>rafter report</code> makes this page with them.</p>\n");
     for (guint i = 0; report->pictures && i < report->charts->len; i++)
-        if (!add_picture(page, report->charts->pdata[i], report->pictures, error))
+        if (!((const Chart *)report->charts->pdata[i])->is_roofline &&
+            !add_picture(page, report->charts->pdata[i], report->pictures, error))
             return false;
     g_string_append(page, "</section>\n");
     return true;
@@ -118,7 +141,8 @@ bool report_write(const Report *report, const char *path, GError **error)
     g_autoptr(GString) page = g_string_new(NULL);
     add_head(page, report);
     add_section(page, report, "Overview", add_overview);
-    report_add_roofline(page, report);
+    if (!add_roofline(page, report, error))
+        return false;
     if (report->points)
         add_points(page, report);
     if (!add_charts(page, report, error))

@@ -1,4 +1,4 @@
-/* The report's parts that state facts: headline figures, topology, method and provenance. */
+/* The report's parts that state facts: topology, method and provenance. */
 
 #include "common/size.h"
 #include "fit/series.h"
@@ -21,42 +21,13 @@ static const struct {
     {FROM(SOURCE_INFERRED), "Inferred levels come from a sweep with no topology: each step down ends a "
                             "level, the levels are named in order, and the last is taken to be DRAM."},
     {FROM(SOURCE_MEASURED) | FROM(SOURCE_INFERRED),
-     "Spread is how far the typical sample lies from the figure. A figure is noisy when its samples disagree "
-     "or other work disturbed them, and unresolved when they do not support it; the warnings give the "
-     "reason."},
+     "A range is where another run's figure should fall, judged from how the figure varies over parts of "
+     "this run. A figure is stable when its range lies within 10% of it, noisy otherwise, and unresolved "
+     "when the samples do not support it; the warnings give the reason."},
     {FROM(SOURCE_IMPORTED) | FROM(SOURCE_SPEC) | FROM(SOURCE_PUBLISHED) | FROM(SOURCE_SET),
      "Figures marked imported, spec, published or set were not measured by Rafter: they come from another "
      "tool, a data sheet, a publication or the command line."},
 };
-
-static void add_card(GString *page, const char *label, const Figure *figure)
-{
-    Text device = key_word(figure->key, 0);
-    bool is_gpu = g_str_has_prefix(device.text, "gpu");
-    html_add(page, "<div><dt>%s%s%s</dt><dd>%s<small class=\"%s\">%s</small></dd></div>\n", label,
-             is_gpu ? ", " : "", is_gpu ? device.text : "", quantity_text(figure->value, figure->unit).text,
-             figure->verdict > VERDICT_STABLE ? "doubt" : "",
-             text_of("%s%s%s", figure->verdict ? verdict_names[figure->verdict] : "",
-                     figure->verdict && figure->source ? ", " : "",
-                     figure->source || !figure->verdict ? source_names[figure->source] : "")
-                 .text);
-}
-
-void report_add_headline(GString *page, const Machine *machine)
-{
-    g_string_append(page, "<dl class=\"cards\">\n");
-    for (guint i = 0; i < machine->figures->len; i++) {
-        const Figure *figure = machine->figures->pdata[i];
-        if (figure_is(figure, KEY_HEADLINE) && !key_qualifiers(figure->key)[0])
-            add_card(page, figure->row->label, figure);
-    }
-    g_autoptr(Roofline) roofline = roofline_new(machine, &(RoofChoice){.device = NULL}, NULL);
-    if (roofline)
-        html_add(page, "<div><dt>Ridge point</dt><dd>%s<small>%s over %s</small></dd></div>\n",
-                 quantity_text(roofline_ridge_point(roofline), UNIT_FLOPS_PER_BYTE).text,
-                 roofline->ceiling->label.text, roofline->level->label.text);
-    g_string_append(page, "</dl>\n");
-}
 
 static void add_fact_cell(Table *table, const Facts *facts, const char *key)
 {

@@ -40,8 +40,8 @@ static void add_roofs(json_t *list, const Roofline *roofline, const GArray *roof
         bool is_chosen = may_be_chosen && (roof == roofline->ceiling || roof == roofline->level);
         const char *own_colour = roofs == roofline->levels ? level_colour(roofline, roof) : CEILING_COLOUR;
         Verdict verdict = roof->figure->verdict;
-        Text text = text_of(verdict == VERDICT_UNRESOLVED ? "%s (unresolved)" : "%s",
-                            quantity_text(roof->value, roof->figure->unit).text);
+        Text text = text_of("%s%s", quantity_text(roof->value, roof->figure->unit).text,
+                            verdict > VERDICT_STABLE ? text_of(" (%s)", verdict_names[verdict]).text : "");
         json_array_append_new(
             list, json_pack("{ss ss sf ss sb sb}", "label", roof->label.text, "text", text.text, "value",
                             roof->value, "colour", look.colour ? look.colour : own_colour, "shown",

@@ -15,9 +15,6 @@ typedef struct {
 
 /* The page's parts. Each appends to `page`. */
 
-/* The few figures that a reader looks for first. */
-void report_add_headline(GString *page, const Machine *machine);
-
 /* The interactive roofline's section, unless no machine has a roofline. */
 void report_add_roofline(GString *page, const Report *report);
 

@@ -2,7 +2,9 @@
 #include "suites/fit.h"
 
 #include "common/records.h"
+#include "fit/audit.h"
 #include "fit/nodes.h"
+#include "fit/parts.h"
 #include "suites/suites.h"
 
 enum { MOST_UNREAD_NOTES = 20 };
@@ -21,13 +23,38 @@ static void note_outcomes(Machine *machine, const Samples *samples)
     }
 }
 
-static void fit_suites(Machine *machine, const SeriesList *series, bool per_node)
+static void each_suite(Machine *machine, const SeriesList *series, bool per_node, bool audits)
 {
     for (const Suite *const *suite = suites; *suite; suite++) {
         g_autoptr(GPtrArray) own = series_select_planned(series, (Series){.suite = (*suite)->name});
-        if ((((*suite)->flags & SUITE_EACH_NODE) != 0) == per_node && own->len > 0)
-            (*suite)->fit(machine, own);
+        PartFit *step = audits ? (*suite)->audit : (*suite)->fit;
+        if ((((*suite)->flags & SUITE_EACH_NODE) != 0) == per_node && own->len > 0 && step)
+            step(machine, own);
     }
+}
+
+static void fit_node_suites(Machine *machine, const SeriesList *series)
+{
+    each_suite(machine, series, true, false);
+}
+
+static void fit_other_suites(Machine *machine, const SeriesList *series)
+{
+    each_suite(machine, series, false, false);
+}
+
+static void fit_and_audit(Machine *machine, const SeriesList *series, bool per_node)
+{
+    guint first = machine->figures->len;
+    fit_with_ranges(machine, series, per_node ? fit_node_suites : fit_other_suites);
+    each_suite(machine, series, per_node, true);
+    audit_levels(machine, first);
+}
+
+static bool is_per_node(const Series *series)
+{
+    const Suite *suite = suite_find(series->suite);
+    return suite && (suite->flags & SUITE_EACH_NODE);
 }
 
 static void fit_each_node(Machine *machine, const SeriesList *series)
@@ -35,13 +62,12 @@ static void fit_each_node(Machine *machine, const SeriesList *series)
     g_autoptr(GPtrArray) measured = g_ptr_array_new();
     for (guint i = 0; i < series->len; i++) {
         const Series *one = series->pdata[i];
-        const Suite *suite = suite_find(one->suite);
-        if (one->timings->len > 0 && suite && (suite->flags & SUITE_EACH_NODE))
+        if (one->timings->len > 0 && is_per_node(one))
             g_ptr_array_add(measured, series->pdata[i]);
     }
     g_autoptr(GPtrArray) hosts = series_group(measured, series_host_name);
     if (hosts->len <= 1) {
-        fit_suites(machine, measured, true);
+        fit_and_audit(machine, measured, true);
         return;
     }
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func((GDestroyNotify)machine_free);
@@ -50,7 +76,7 @@ static void fit_each_node(Machine *machine, const SeriesList *series)
         Machine *node = machine_new(((const Series *)own->pdata[0])->host, machine->vocabulary);
         g_ptr_array_add(nodes, node);
         facts_set_all(node->hardware, machine->hardware);
-        fit_suites(node, own, true);
+        fit_and_audit(node, own, true);
     }
     nodes_merge(machine, nodes);
 }
@@ -94,7 +120,11 @@ Machine *fit_samples(const Samples *samples, GError **error)
     note_outcomes(machine, samples);
 
     fit_each_node(machine, samples->series);
-    fit_suites(machine, samples->series, false);
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (guint i = 0; i < samples->series->len; i++)
+        if (!is_per_node(samples->series->pdata[i]))
+            g_ptr_array_add(others, samples->series->pdata[i]);
+    fit_and_audit(machine, others, false);
     const Series *unread = note_unread(machine, samples->series);
     if (machine->figures->len > 0)
         return g_steal_pointer(&machine);

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "common/records.h"
+#include "fit/audit.h"
 #include "fit/levels.h"
+#include "fit/parts.h"
 #include "suites/suites.h"
 
 static Key thread_count(const Series *series)
@@ -44,7 +46,7 @@ static void fit_device(Machine *machine, const SeriesList *list)
             .device = device, .group = "", .threads = threads, .is_whole = threads == most_threads};
         for (guint k = 0; k < sweep->len; k++)
             ((Series *)sweep->pdata[k])->crew = &crew;
-        fit_levels(machine, sweep);
+        fit_with_ranges(machine, sweep, fit_levels);
         for (guint k = 0; k < sweep->len; k++)
             ((Series *)sweep->pdata[k])->crew = NULL;
     }
@@ -68,8 +70,9 @@ void fit_imported(Machine *machine, const SeriesList *series)
     for (const Suite *const *suite = suites; *suite; suite++) {
         g_autoptr(GPtrArray) own = series_select(series, (Series){.suite = (*suite)->name});
         if ((*suite)->flags & SUITE_FITS_IMPORTS)
-            (*suite)->fit(machine, own);
+            fit_with_ranges(machine, own, (*suite)->fit);
     }
+    audit_levels(machine, 0);
     for (guint i = 0; i < machine->figures->len; i++) {
         Figure *figure = machine->figures->pdata[i];
         if (figure->source == SOURCE_MEASURED)

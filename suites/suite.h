@@ -34,6 +34,11 @@ typedef struct {
     double seconds[PROFILE_COUNT]; /* a configuration overrides them */
     const KeyTable *keys;
     void (*fit)(Machine *machine, const SeriesList *own); /* the series of this suite's sample file */
+    /* Optional, once all suites are fitted and have their ranges: holds the figures against each other and
+     * against `own`. */
+    void (*audit)(Machine *machine, const SeriesList *own);
+    /* Optional: sentences below the headline figures. */
+    void (*remark)(const Machine *machine, Table *table);
     /* These add what the machine has data for. `draw` appends Chart pointers. */
     void (*summarize)(Summary *summary);
     void (*draw)(const Machine *machine, GPtrArray *charts);

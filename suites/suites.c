@@ -2,6 +2,7 @@
 #include "suites/suites.h"
 
 #include "plots/chart.h"
+#include "plots/headline.h"
 
 #define SUITES(ROW) ROW(roofs) ROW(memory) ROW(mpi) ROW(gpu)
 
@@ -35,10 +36,25 @@ Summary *summary_of(const Machine *machine)
     return summary;
 }
 
+Summary *headline_of(const Machine *machine)
+{
+    Summary *summary = summary_begin(machine);
+    Table *table = headline_add(summary);
+    for (const Suite *const *suite = suites; *suite; suite++)
+        if ((*suite)->remark)
+            (*suite)->remark(machine, table);
+    summary_end(summary);
+    return summary;
+}
+
 void suites_print_summary(const Machine *machine, FILE *out)
 {
-    g_autoptr(Summary) summary = summary_of(machine);
-    summary_print(summary, out);
+    g_autoptr(Summary) headline = headline_of(machine);
+    bool has_figures = headline->tables->len > (headline->warnings ? 2 : 1);
+    g_autoptr(Summary) whole = has_figures ? NULL : summary_of(machine);
+    if (has_figures)
+        headline_shorten(headline);
+    summary_print(has_figures ? headline : whole, out);
 }
 
 GPtrArray *charts_of(const Machine *machine)
@@ -46,5 +62,7 @@ GPtrArray *charts_of(const Machine *machine)
     GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
     for (const Suite *const *suite = suites; *suite; suite++)
         (*suite)->draw(machine, charts);
+    for (guint i = 0; i < charts->len; i++)
+        doubts_add_run(((Chart *)charts->pdata[i])->doubts, machine);
     return charts;
 }

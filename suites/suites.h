@@ -12,7 +12,11 @@ const Suite *suite_find(const char *name);
 
 Vocabulary suites_vocabulary;
 
+/* Every suite's tables; and the headline figures with what needs attention. */
 Summary *summary_of(const Machine *machine);
+Summary *headline_of(const Machine *machine);
+
+/* The headline figures on one screen, or every table where a machine has none of them. */
 void suites_print_summary(const Machine *machine, FILE *out);
 
 /* An array of Chart pointers that owns them. */

@@ -19,12 +19,7 @@ static const Difference *difference_at(const Request *request, guint index)
     return &g_array_index(request->comparison->differences, Difference, index);
 }
 
-static bool fails(const Request *request, const Difference *difference)
-{
-    return request->threshold > 0 && difference_fails(difference, request->threshold);
-}
-
-static json_t *difference_to_json(const Request *request, const Difference *difference)
+static json_t *difference_to_json(const Difference *difference)
 {
     bool is_judged = difference->outcome <= OUTCOME_WORSE;
     return json_pack("{ss ss so so so so so ss sb}", "key", difference->key, "unit",
@@ -32,14 +27,14 @@ static json_t *difference_to_json(const Request *request, const Difference *diff
                      json_of_number(difference->b), "ratio", json_of_number(difference->ratio), "noise",
                      json_of_number(difference->noise), "exceeds_noise",
                      is_judged ? json_boolean(difference->outcome != OUTCOME_WITHIN_NOISE) : json_null(),
-                     "outcome", outcome_names[difference->outcome], "fails", fails(request, difference));
+                     "outcome", outcome_names[difference->outcome], "fails", difference->fails);
 }
 
 static void print_json(const Request *request)
 {
     json_t *differences = json_array(), *warnings = json_array();
     for (guint i = 0; i < request->comparison->differences->len; i++)
-        json_array_append_new(differences, difference_to_json(request, difference_at(request, i)));
+        json_array_append_new(differences, difference_to_json(difference_at(request, i)));
     for (guint i = 0; i < request->comparison->warnings->len; i++)
         json_array_append_new(warnings, json_string(request->comparison->warnings->pdata[i]));
     json_print(json_pack("{ss ss so so so}", "a", request->a->name, "b", request->b->name, "fail_below",
@@ -47,7 +42,7 @@ static void print_json(const Request *request)
                          warnings, "differences", differences));
 }
 
-static void add_row(Table *table, const Request *request, const Difference *difference)
+static void add_row(Table *table, const Difference *difference)
 {
     table_row(table, "%s", difference->key);
     table_cell(table, "%s", quantity_text(difference->a, difference->unit).text);
@@ -55,7 +50,7 @@ static void add_row(Table *table, const Request *request, const Difference *diff
     table_cell(table, "%s", isnan(difference->ratio) ? "-" : text_of("%.3f", difference->ratio).text);
     table_cell(table, "%s", quantity_text(difference->noise, UNIT_RATIO).text);
     table_cell(table, "%s", outcome_names[difference->outcome]);
-    table_cell(table, "%s", fails(request, difference) ? "FAILS" : "");
+    table_cell(table, "%s", difference->fails ? "FAILS" : "");
 }
 
 static void print_tables(const Request *request)
@@ -66,8 +61,8 @@ static void print_tables(const Request *request)
     for (guint i = 0; i < comparison->differences->len; i++) {
         const Difference *difference = difference_at(request, i);
         counts[difference->outcome]++;
-        if (difference->outcome < OUTCOME_ONLY_A || fails(request, difference))
-            add_row(table, request, difference);
+        if (difference->outcome < OUTCOME_ONLY_A || difference->fails)
+            add_row(table, difference);
     }
     table_sentence(table, "A is %s and B is %s. A ratio above 1 means that B is better, for times too.",
                    request->a->name, request->b->name);
@@ -91,7 +86,7 @@ static bool check_threshold(const Request *request, GError **error)
     guint count = 0;
     for (guint i = 0; i < request->comparison->differences->len; i++) {
         const Difference *difference = difference_at(request, i);
-        if (!fails(request, difference))
+        if (!difference->fails)
             continue;
         count++;
         if (!worst || isnan(worst->ratio) || difference->ratio < worst->ratio)
@@ -116,7 +111,7 @@ static bool parse_threshold(const char *text, double *threshold, GError **error)
 static bool check_patterns(const Machine *a, const Machine *b, char *const *patterns, GError **error)
 {
     for (; patterns && *patterns; patterns++) {
-        g_autoptr(Comparison) picked = comparison_new(a, b, (char *[]){*patterns, NULL});
+        g_autoptr(Comparison) picked = comparison_new(a, b, (char *[]){*patterns, NULL}, 0);
         if (picked->differences->len == 0)
             return error_set(error, STATUS_BAD_INPUT,
                              "no key matches \"%s\"; rafter show MACHINE --keys lists them", *patterns);
@@ -144,7 +139,7 @@ bool command_compare(int argc, char **argv, GError **error)
     g_autoptr(Machine) b = a ? machines_open(operands[1], NULL, error) : NULL;
     if (!b || !check_patterns(a, b, patterns, error))
         return false;
-    g_autoptr(Comparison) comparison = comparison_new(a, b, patterns);
+    g_autoptr(Comparison) comparison = comparison_new(a, b, patterns, request.threshold);
     request = (Request){a, b, comparison, request.threshold};
     if (comparison->shared == 0)
         return check_threshold(&request, error) &&

@@ -5,8 +5,6 @@
 #include "cli/machines.h"
 #include "formats/export/writers.h"
 
-enum { MOST_NAMED_FIGURES = 4 };
-
 static const ExportFormat *choose_format(const char *name, const char *known, const Export *job,
                                          GError **error)
 {
@@ -24,18 +22,6 @@ static const ExportFormat *choose_format(const char *name, const char *known, co
     else
         return format;
     return NULL;
-}
-
-/* Most formats have no place for a verdict. */
-static void warn_of(const GPtrArray *doubtful)
-{
-    for (guint i = 0; i < MIN(doubtful->len, MOST_NAMED_FIGURES); i++) {
-        const Figure *figure = doubtful->pdata[i];
-        fprintf(stderr, "%s is %s: %s\n", figure->key, verdict_names[figure->verdict], figure_reason(figure));
-    }
-    if (doubtful->len > MOST_NAMED_FIGURES)
-        fprintf(stderr, "%u more are not stable; rafter show --keys lists them\n",
-                doubtful->len - MOST_NAMED_FIGURES);
 }
 
 bool command_export(int argc, char **argv, GError **error)
@@ -57,19 +43,17 @@ bool command_export(int argc, char **argv, GError **error)
         argc, argv, (Usage){"MACHINE", "Writes a machine's parameters for another tool.", 1, 1}, entries,
         error);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
-    Export job = {.scope = scope,
-                  .roof = {.device = device, .precision = precision},
-                  .text = text,
-                  .doubtful = doubtful};
+    g_autoptr(GPtrArray) doubts = doubts_new();
+    Export job = {
+        .scope = scope, .roof = {.device = device, .precision = precision}, .text = text, .doubts = doubts};
     const ExportFormat *format = operands ? choose_format(name, known, &job, error) : NULL;
     g_autoptr(Machine) machine = format ? machines_open(operands[0], overrides, error) : NULL;
     job.machine = machine;
-    if (!machine || !format->write(&job, error) ||
+    if (!machine || !export_write(format, &job, error) ||
         (output && !file_write(output, text->str, text->len, error)))
         return false;
     if (!output)
         fputs(text->str, stdout);
-    warn_of(doubtful);
+    doubts_warn(doubts);
     return true;
 }

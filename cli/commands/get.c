@@ -5,6 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
+#include "model/doubts.h"
 
 bool command_get(int argc, char **argv, GError **error)
 {
@@ -20,7 +21,8 @@ bool command_get(int argc, char **argv, GError **error)
     const MatrixCell *cell = machine_cell(machine, name);
     const Figure *figure = machine_figure(machine, name);
     Figure of_cell =
-        cell ? (Figure){.value = cell->value, .verdict = cell->verdict, .reason = cell->reason} : (Figure){0};
+        cell ? (Figure){.key = key, .value = cell->value, .verdict = cell->verdict, .reason = cell->reason}
+             : (Figure){0};
     figure = !figure && cell ? &of_cell : figure;
     double value = figure ? figure->value : facts_number(machine->hardware, key);
     if (isnan(value) && figure)
@@ -28,8 +30,10 @@ bool command_get(int argc, char **argv, GError **error)
     if (isnan(value))
         return error_set(error, STATUS_BAD_INPUT, "%s has no key %s; rafter show --keys lists them",
                          operands[0], key);
-    if (figure && figure->verdict > VERDICT_STABLE)
-        fprintf(stderr, "%s is %s: %s\n", key, verdict_names[figure->verdict], figure_reason(figure));
+    g_autoptr(GPtrArray) doubts = doubts_new();
+    doubts_add_run(doubts, machine);
+    doubts_add_figure(doubts, figure);
+    doubts_warn(doubts);
     printf("%.12g\n", value);
     return true;
 }

@@ -6,6 +6,7 @@
 #include "cli/launch/worker_command.h"
 #include "drivers/cpu/measure/settings.h"
 #include "fit/ceiling.h"
+#include "fit/parts.h"
 #include "fit/samples.h"
 #include "model/machine_file.h"
 #include "plots/table.h"
@@ -30,14 +31,23 @@ static void add_rate(Table *table, const char *name, const Figure *figure)
     table_cell(table, "%s", quantity_text(figure->value, figure->unit).text);
     table_cell(table, "%s", quantity_text(figure->median, figure->unit).text);
     table_cell(table, "%s", number_text(figure->per_cycle).text);
-    table_cell(table, "%s", quantity_text(figure->spread, UNIT_RATIO).text);
+    table_cell(table, "%s", figure_range_text(figure).text);
     table_cell(table, "%s", verdict_names[figure->verdict]);
+}
+
+static void fit_rates(Machine *machine, const SeriesList *list)
+{
+    machine_add(machine, key_of("flops"), ceiling_of(machine, list->pdata[0], MEASURE_FLOPS));
+    machine_add(machine, key_of("bytes"), ceiling_of(machine, list->pdata[0], MEASURE_BYTES));
 }
 
 static void print_series(Machine *machine, Series *series, bool json)
 {
-    Figure flops = ceiling_of(machine, series, MEASURE_FLOPS),
-           bytes = ceiling_of(machine, series, MEASURE_BYTES);
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    g_ptr_array_add(list, series);
+    fit_with_ranges(machine, list, fit_rates);
+    Figure flops = *machine_figure(machine, key_of("flops")),
+           bytes = *machine_figure(machine, key_of("bytes"));
     const Figure *main = series->bytes > 0 ? &bytes : &flops;
     if (json) {
         json_print(json_pack("{ss so si so so}", "precision", series->precision, "size",
@@ -49,8 +59,7 @@ static void print_series(Machine *machine, Series *series, bool json)
     Text title = text_of("%s (%s, %s) on %d thread%s, in %s", series->kernel, series->isa, series->precision,
                          series->threads, series->threads == 1 ? "" : "s",
                          series->size > 0 ? quantity_text(series->size, UNIT_BYTES).text : "registers");
-    g_autoptr(Table) table =
-        table_new(title.text, "rate|>best|>median|>per cycle and thread|>spread|verdict");
+    g_autoptr(Table) table = table_new(title.text, "rate|>best|>median|>per cycle and thread|>range|verdict");
     if (series->flops > 0)
         add_rate(table, "flops", &flops);
     if (series->bytes > 0)

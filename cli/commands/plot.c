@@ -11,6 +11,14 @@
 #include "plots/roofline/chart_roofline.h"
 #include "suites/suites.h"
 
+static bool write_and_warn(const Chart *chart, const char *path, GError **error)
+{
+    if (!chart_write(chart, path, error))
+        return false;
+    doubts_warn(chart->doubts);
+    return true;
+}
+
 static bool write_named(const Machine *machine, const char *name, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) charts = charts_of(machine);
@@ -18,7 +26,7 @@ static bool write_named(const Machine *machine, const char *name, const char *pa
     for (guint i = 0; i < charts->len; i++) {
         const Chart *chart = charts->pdata[i];
         if (g_str_equal(chart->name, name))
-            return chart_write(chart, path, error);
+            return write_and_warn(chart, path, error);
         g_string_append_printf(names, "%s%s", i ? ", " : "", chart->name);
     }
     return error_set(error, STATUS_BAD_INPUT, "there is no chart \"%s\"; this machine has %s", name,
@@ -63,7 +71,7 @@ static bool write_rooflines(const GPtrArray *machines, const RoofOptions *option
         g_autoptr(Table) table = summary_points(points, rooflines->pdata[0]);
         table_print(table, stdout);
     }
-    return chart_write(chart, path, error);
+    return write_and_warn(chart, path, error);
 }
 
 static GPtrArray *open_all(char *const *names, char *const *overrides, GError **error)

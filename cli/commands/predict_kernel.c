@@ -82,10 +82,9 @@ static void add_term(Table *table, const Roof *roof, const char *work, double se
     table_cell(table, "%s", quantity_text(roof->value, figure->unit).text);
     table_cell(table, "%s", quantity_text(seconds, UNIT_SECONDS).text);
     table_cell(table, "%s", binds ? "binds" : "");
-    table_cell(table, "%s, %s", figure->key, source_names[figure->source]);
-    if (figure->verdict > VERDICT_STABLE)
-        table_sentence(table, "%s is %s: %s.", figure->key, verdict_names[figure->verdict],
-                       figure_reason(figure));
+    table_cell(table, "%s, %s%s%s", figure->key, source_names[figure->source],
+               figure->verdict > VERDICT_STABLE ? ", " : "",
+               figure->verdict > VERDICT_STABLE ? verdict_names[figure->verdict] : "");
 }
 
 static void print_bound(Work work, const Roofline *roofline, bool json)
@@ -175,8 +174,15 @@ bool command_predict_kernel(int argc, char **argv, GError **error)
                          "unexpected argument \"%s\"; predict kernel takes one machine", operands[1]);
     g_autoptr(Machine) machine = machines_open(operands[0], options.overrides, error);
     g_autoptr(Roofline) roofline = machine ? roof_options_roofline(&options, machine, points, error) : NULL;
-    if (!roofline)
+    if (!roofline || !roofline_check_memory(roofline, error))
         return false;
+    g_autoptr(GPtrArray) doubts = doubts_new();
+    roofline_add_doubts(roofline, false, doubts);
+    for (guint i = 0; i < points_count(points); i++) {
+        const Roof *binding = point_place(points_at(points, i), roofline).binding;
+        doubts_add_figure(doubts, binding ? binding->figure : NULL);
+    }
+    doubts_warn(doubts);
     if (points)
         print_points(points, roofline, json);
     else

@@ -149,6 +149,15 @@ bool command_predict_lbm(int argc, char **argv, GError **error)
          (!chart_check_path(request.output, error) || !lbm_scale(machine, &scaling, error))))
         return false;
     print_prediction(machine, &prediction, &scaling, request.json);
+    g_autoptr(GPtrArray) doubts = doubts_new();
+    doubts_add_run(doubts, machine);
+    for (int i = 0; i < prediction.reading_count; i++)
+        doubts_add_figure(doubts, prediction.readings[i].weakest);
     g_autoptr(Chart) chart = request.output ? chart_lbm_scaling(machine, &scaling) : NULL;
-    return !chart || chart_write(chart, request.output, error);
+    for (guint i = 0; chart && i < doubts->len; i++)
+        g_ptr_array_add(chart->doubts, g_strdup(doubts->pdata[i]));
+    if (chart && !chart_write(chart, request.output, error))
+        return false;
+    doubts_warn(doubts);
+    return true;
 }

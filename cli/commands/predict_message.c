@@ -1,4 +1,5 @@
-/* rafter predict message: the one-way time of a message, from the segmented ping-pong fit. */
+/* rafter predict message: the one-way time of a message, from the ping-pong's segments or its measured curve.
+ */
 #include <math.h>
 #include <stdint.h>
 
@@ -7,6 +8,8 @@
 #include "cli/commands/commands.h"
 #include "cli/flag.h"
 #include "cli/machines.h"
+#include "model/doubts.h"
+#include "model/message_curve.h"
 #include "model/segments.h"
 #include "plots/table.h"
 
@@ -17,8 +20,10 @@ typedef struct {
     double bytes, seconds;
     Segments segments;
     const Segment *segment;
+    const Curve *followed; /* or NULL, when the time is the segment's */
     bool is_flat;
     GPtrArray *notes;
+    Doubts *doubts;
 } Message;
 
 /* Any figure between nodes counts, so that half a --set is an error and not a silent answer within the node.
@@ -29,32 +34,53 @@ static bool knows_network(const Machine *machine)
            machine_figure(machine, key_of("mpi.inter.bandwidth"));
 }
 
-static void add_notes(const Machine *machine, Message *message)
+/* A fit's own figure where the time comes from a segment, and otherwise the one that judges that end of the
+ * curve. */
+static const Figure *figure_behind(const Machine *machine, const Message *message, const char *member)
 {
-    static const char *const members[] = {"latency", "bandwidth"};
-    for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
-        const Figure *figure = machine_figure(machine, key_of("mpi.%s.%s", message->scope, members[i]));
-        const Figure *own =
-            machine_figure(machine, key_of("mpi.%s.segment%td.%s", message->scope,
-                                           message->segment - message->segments.segments + 1, members[i]));
-        if (own && !(figure && figure->source == SOURCE_SET))
-            figure = own;
-        message->is_flat |= figure == own && segment_is_flat(own);
-        if (figure && figure->source == SOURCE_SET)
-            g_ptr_array_add(message->notes, g_strdup_printf("%s was given with --set.", figure->key));
-        else if (figure && figure->verdict > VERDICT_STABLE)
-            g_ptr_array_add(message->notes,
-                            g_strdup_printf("%s is %s%s%s.", figure->key, verdict_names[figure->verdict],
-                                            figure->reason ? ": " : "",
-                                            figure->reason ? figure->reason : ""));
-    }
-    const Curve *measured = machine_curve(machine, key_of("mpi.%s.time", message->scope));
-    double largest =
-        measured && measured->points->len ? curve_point(measured, measured->points->len - 1).x : INFINITY;
-    if (message->bytes > largest)
+    const Figure *plain = machine_figure(machine, key_of("mpi.%s.%s", message->scope, member));
+    const Figure *own =
+        machine_figure(machine, key_of("mpi.%s.segment%td.%s", message->scope,
+                                       message->segment - message->segments.segments + 1, member));
+    return own && !message->followed && !(plain && plain->source == SOURCE_SET) ? own : plain;
+}
+
+static void note_gap(const Curve *times, Message *message)
+{
+    Point largest = curve_point(times, times->points->len - 1);
+    if (message->bytes > largest.x)
         g_ptr_array_add(message->notes,
                         g_strdup_printf("This is extrapolated: the largest message measured was %s.",
-                                        quantity_text(largest, UNIT_BYTES).text));
+                                        quantity_text(largest.x, UNIT_BYTES).text));
+    for (guint i = 1; i < times->points->len; i++) {
+        Point below = curve_point(times, i - 1), above = curve_point(times, i);
+        if (below.x < message->bytes && message->bytes < above.x &&
+            above.y / below.y > (1 + MOST_WORST_ERROR) * above.x / below.x)
+            g_ptr_array_add(
+                message->notes,
+                g_strdup_printf(
+                    "The time steps from %s to %s somewhere between the measured sizes of %.0f and %.0f B.",
+                    quantity_text(below.y, UNIT_SECONDS).text, quantity_text(above.y, UNIT_SECONDS).text,
+                    below.x, above.x));
+    }
+}
+
+static void add_notes(const Machine *machine, Message *message)
+{
+    const Figure *figures[] = {figure_behind(machine, message, "latency"),
+                               figure_behind(machine, message, "bandwidth")};
+    message->is_flat = figures[1] && key_word(figures[1]->key, 3).text[0] && segment_is_flat(figures[1]);
+    doubts_add_run(message->doubts, machine);
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        if (figures[i] && figures[i]->source == SOURCE_SET)
+            g_ptr_array_add(message->notes, g_strdup_printf("%s was given with --set.", figures[i]->key));
+        else if (i == 0 || !message->is_flat)
+            doubts_add_figure(message->doubts, figures[i]);
+    for (guint i = 0; i < message->doubts->len; i++)
+        g_ptr_array_add(message->notes, g_strdup_printf("%s.", (const char *)message->doubts->pdata[i]));
+    const Curve *measured = machine_curve(machine, key_of("mpi.%s.time", message->scope));
+    if (measured && measured->points->len > 0)
+        note_gap(measured, message);
 }
 
 static void print_json(const Machine *machine, const Message *message)
@@ -62,20 +88,17 @@ static void print_json(const Machine *machine, const Message *message)
     json_t *notes = json_array();
     for (guint i = 0; i < message->notes->len; i++)
         json_array_append_new(notes, json_string(message->notes->pdata[i]));
-    json_print(json_pack("{ss ss so so so so si so}", "machine", machine->name, "scope", message->scope,
+    json_print(json_pack("{ss ss so so so so si ss so}", "machine", machine->name, "scope", message->scope,
                          "size", json_of_number(message->bytes), "seconds", json_of_number(message->seconds),
                          "latency", json_of_number(message->segment->latency), "bandwidth",
                          json_of_number(message->segment->bandwidth), "segment",
-                         (int)(message->segment - message->segments.segments) + 1, "notes", notes));
+                         (int)(message->segment - message->segments.segments) + 1, "from",
+                         message->followed ? "curve" : "segments", "notes", notes));
 }
 
-static void print_table(const Machine *machine, const Message *message)
+static void add_segment_rows(Table *table, const Message *message)
 {
     const Segment *segment = message->segment;
-    g_autofree char *title = g_strdup_printf(
-        "A message of %s %s of %s", quantity_text(message->bytes, UNIT_BYTES).text,
-        g_str_equal(message->scope, "inter") ? "between nodes" : "within a node", machine->name);
-    g_autoptr(Table) table = table_new(title, "part|>time|from");
     table_row(table, "latency");
     table_cell(table, "%s", quantity_text(segment->latency, UNIT_SECONDS).text);
     if (message->segments.count > 1)
@@ -89,6 +112,22 @@ static void print_table(const Machine *machine, const Message *message)
         table_cell(table, "a bandwidth of %s",
                    isinf(segment->bandwidth) ? "inf"
                                              : quantity_text(segment->bandwidth, UNIT_BYTES_PER_SECOND).text);
+}
+
+static void print_table(const Machine *machine, const Message *message)
+{
+    g_autofree char *title = g_strdup_printf(
+        "A message of %s %s of %s", quantity_text(message->bytes, UNIT_BYTES).text,
+        g_str_equal(message->scope, "inter") ? "between nodes" : "within a node", machine->name);
+    g_autoptr(Table) table = table_new(title, "part|>time|from");
+    if (message->followed)
+        table_sentence(
+            table,
+            "This is read off the measured curve, which the segments do not follow closely enough. They give "
+            "%s.",
+            quantity_text(segments_seconds(&message->segments, message->bytes), UNIT_SECONDS).text);
+    else
+        add_segment_rows(table, message);
     table_row(table, "one way");
     table_cell(table, "%s", quantity_text(message->seconds, UNIT_SECONDS).text);
     if (message->bytes > 0 && message->seconds > 0)
@@ -102,12 +141,15 @@ static void print_table(const Machine *machine, const Message *message)
 static bool predict(const Machine *machine, int scope, uint64_t bytes, bool json, GError **error)
 {
     bool is_inter = scope == SCOPE_INTER || (scope == SCOPE_NOT_GIVEN && knows_network(machine));
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    Message message = {.scope = is_inter ? "inter" : "intra", .bytes = (double)bytes, .notes = notes};
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free), doubts = doubts_new();
+    Message message = {
+        .scope = is_inter ? "inter" : "intra", .bytes = (double)bytes, .notes = notes, .doubts = doubts};
     if (!segments_of(machine, key_of("mpi.%s", message.scope).text, "", &message.segments, error))
         return false;
     message.segment = segments_at(&message.segments, message.bytes);
-    message.seconds = segments_seconds(&message.segments, message.bytes);
+    message.followed = message_curve(machine, key_of("mpi.%s", message.scope).text, "");
+    message.seconds = message.followed ? message_curve_seconds(message.followed, message.bytes)
+                                       : segments_seconds(&message.segments, message.bytes);
     if (!isfinite(message.seconds))
         return error_set(
             error, STATUS_BAD_INPUT,
@@ -115,6 +157,7 @@ static bool predict(const Machine *machine, int scope, uint64_t bytes, bool json
             message.segment->latency, message.segment->bandwidth);
     add_notes(machine, &message);
     (json ? print_json : print_table)(machine, &message);
+    doubts_warn(doubts);
     return true;
 }
 

@@ -27,6 +27,8 @@ static bool add_joint_chart(const Report *report, GPtrArray *charts, GError **er
             points_roofline(report->points, report->machines[i], choice, cause ? NULL : &cause);
         if (roofline)
             g_ptr_array_add(rooflines, roofline);
+        if (roofline && report->points && !roofline_check_memory(roofline, error))
+            return false;
     }
     if (rooflines->len == 0 && is_asked_for) {
         g_propagate_error(error, g_steal_pointer(&cause));

@@ -4,8 +4,8 @@
 #include "drivers/harness/worker_main.h"
 #include "drivers/mpi/survey.h"
 
-/* With the root of the seconds, this gives a curve 12 more sizes in 4 s and 24 in 16 s. */
-#define EXTRA_SIZES_FACTOR 6
+/* With the root of the seconds, this gives a curve 20 more sizes in 4 s and 40 in 16 s. */
+#define EXTRA_SIZES_FACTOR 10
 
 typedef struct {
     double started;

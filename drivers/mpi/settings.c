@@ -8,7 +8,7 @@ const Option mpi_options[] = {
     {"tests", OPTION_CHOICE, AT(tests), "all", 0, 0, "all|pingpong|ring|collectives", "what to measure"},
     {"largest", OPTION_SIZE, AT(largest), "16MiB", 0x1p10, 0x1p30, NULL, "the largest message"},
     {"extra-sizes", OPTION_INTEGER, AT(extra_sizes), NULL, 0, MOST_EXTRA_SIZES, NULL,
-     "the most sizes to add to a curve where it bends (default: 6 times the root of the seconds)"},
+     "the most sizes to add to a curve where it bends (default: 10 times the root of the seconds)"},
     {"cold-memory", OPTION_SIZE, AT(cold_memory), NULL, 0x1p20, 0x1p40, NULL,
      "what each rank's cache-cold messages rotate through (default: from the last-level cache)"},
     {"sample-seconds", OPTION_NUMBER, AT(sample_seconds), "0.0002", 1e-6, 1, NULL,

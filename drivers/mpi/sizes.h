@@ -16,7 +16,7 @@ typedef struct {
 int sizes_first(uint64_t largest, uint64_t sizes[MOST_FIRST_SIZES]);
 
 /* Sorts `timed`, and picks up to `most` new sizes, each halving a gap beside a size whose time departs from
- * the line through its neighbours. Returns how many it picked. */
+ * the line through its neighbours, or confirming a step that is found. Returns how many it picked. */
 int sizes_refine(TimedSize *timed, int count, int most, uint64_t *sizes);
 
 #endif

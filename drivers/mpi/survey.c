@@ -1,5 +1,5 @@
-/* Visits each sweep once, adds sizes where curves bend, and spends the rest of the time on all cases in turn.
- * Every decision rests on times that all ranks agreed on. */
+/* Visits each sweep once, adds sizes where curves bend, the main ones first, and spends the rest of the time
+ * on all cases in turn. Every decision rests on times that all ranks agreed on. */
 #include "drivers/mpi/survey.h"
 
 #include <math.h>
@@ -9,11 +9,12 @@
 #include "drivers/mpi/probe.h"
 #include "drivers/mpi/sizes.h"
 
-/* The parts of the budget by which no further sweep is begun, the first sizes have been sampled well enough
- * to refine on, and refining stops. */
-#define OPENING_SHARE 0.7
+/* The parts of the budget by which the main curves' refining stops, no further sweep is begun, the first
+ * sizes of the others have been sampled well enough to refine on, and all refining stops. */
+#define ESSENTIAL_SHARE 0.45
+#define OPENING_SHARE 0.75
 #define SETTLING_SHARE 0.25
-#define REFINING_SHARE 0.8
+#define REFINING_SHARE 0.65
 
 enum {
     SAMPLES_PER_VISIT = 3,
@@ -32,6 +33,7 @@ typedef struct {
     double started;
     Buffers warm, cold;
     double filling_seconds; /* the longest that a rank took to fill its warm buffers */
+    double longest_sweep;   /* the seconds that opening one took */
     bool has_cold;
     Exchange exchanges[MOST_SWEEPS]; /* by sweep */
     int added[MOST_SWEEPS];
@@ -149,40 +151,6 @@ static bool open_sweep(Survey *survey, int position)
     return sample(survey, first, 0, 1);
 }
 
-/* Cold buffers can be many times the warm ones, and a virtual machine is slow to hand out new pages. */
-static double seconds_to_fill(const Survey *survey, const Sweep *sweep)
-{
-    const MpiPlan *plan = survey->plan;
-    return sweep->is_cold && !survey->has_cold
-               ? survey->filling_seconds * (double)plan->cold_bytes / (double)plan->settings->largest
-               : 0;
-}
-
-/* A sweep is measured whole or not at all, because a curve that stops short would give a cache's bandwidth.
- */
-static bool open_sweeps(Survey *survey)
-{
-    const MpiPlan *plan = survey->plan;
-    double left = seconds_left(survey, OPENING_SHARE), longest = 0;
-    for (int position = 0; position < plan->sweep_count; position++) {
-        const Sweep *sweep = &plan->sweeps[position];
-        if (!sweep->is_essential && left < longest + seconds_to_fill(survey, sweep)) {
-            record_note(survey->writer,
-                        "The MPI suite had no time for its last %d of %d tests, from the %s on; give it more "
-                        "seconds.",
-                        plan->sweep_count - position, plan->sweep_count, sweep_name(sweep).text);
-            break;
-        }
-        if (!open_sweep(survey, position))
-            return false;
-        double before = left;
-        left = seconds_left(survey, OPENING_SHARE);
-        /* Filling the cold buffers happens once, and says nothing about the next sweep. */
-        longest = sweep->is_cold ? longest : fmax(longest, before - left);
-    }
-    return true;
-}
-
 static void refine_sweep(Survey *survey, int position)
 {
     TimedSize timed[MOST_SWEEP_CASES];
@@ -196,12 +164,12 @@ static void refine_sweep(Survey *survey, int position)
     survey->added[position] += picked;
 }
 
-static bool refine(Survey *survey)
+static bool refine(Survey *survey, double share)
 {
     for (size_t before = 0; before < survey->count;) {
         before = survey->count;
         for (int position = 0; position < survey->plan->sweep_count; position++) {
-            double seconds = seconds_left(survey, REFINING_SHARE);
+            double seconds = seconds_left(survey, share);
             size_t first = survey->count;
             if (seconds <= 0)
                 return true;
@@ -209,6 +177,43 @@ static bool refine(Survey *survey)
             if (!sample(survey, first, seconds, VISITS_BEFORE_REFINING))
                 return false;
         }
+    }
+    return true;
+}
+
+/* Cold buffers can be many times the warm ones, and a virtual machine is slow to hand out new pages. */
+static double seconds_to_fill(const Survey *survey, const Sweep *sweep)
+{
+    const MpiPlan *plan = survey->plan;
+    return sweep->is_cold && !survey->has_cold
+               ? survey->filling_seconds * (double)plan->cold_bytes / (double)plan->settings->largest
+               : 0;
+}
+
+/* A sweep is measured whole or not at all, because a curve that stops short would give a cache's bandwidth.
+ */
+static bool open_sweeps(Survey *survey, bool essential)
+{
+    const MpiPlan *plan = survey->plan;
+    double left = seconds_left(survey, OPENING_SHARE);
+    for (int position = 0; position < plan->sweep_count; position++) {
+        const Sweep *sweep = &plan->sweeps[position];
+        if (sweep->is_essential != essential)
+            continue;
+        if (!essential && left < survey->longest_sweep + seconds_to_fill(survey, sweep)) {
+            record_note(survey->writer,
+                        "The MPI suite had no time for its last %d of %d tests, from the %s on; give it more "
+                        "seconds.",
+                        plan->sweep_count - position, plan->sweep_count, sweep_name(sweep).text);
+            break;
+        }
+        if (!open_sweep(survey, position))
+            return false;
+        double before = left;
+        left = seconds_left(survey, OPENING_SHARE);
+        /* Filling the cold buffers happens once, and says nothing about the next sweep. */
+        if (!sweep->is_cold)
+            survey->longest_sweep = fmax(survey->longest_sweep, before - left);
     }
     return true;
 }
@@ -250,7 +255,10 @@ bool survey_run(const MpiPlan *plan, double started, Writer *writer, Failure *fa
     if (!survey.cases || !survey.probes)
         abort();
     record_layout(plan->layout, writer);
-    bool ok = open_sweeps(&survey) && sample_all_until(&survey, SETTLING_SHARE) && refine(&survey) &&
+    bool ok = open_sweeps(&survey, true) &&
+              sample(&survey, 0, seconds_left(&survey, ESSENTIAL_SHARE), VISITS_BEFORE_REFINING) &&
+              refine(&survey, ESSENTIAL_SHARE) && open_sweeps(&survey, false) &&
+              sample_all_until(&survey, SETTLING_SHARE) && refine(&survey, REFINING_SHARE) &&
               sample_all_until(&survey, 1);
     for (int position = 0; position < plan->sweep_count; position++)
         exchange_close(&survey.exchanges[position]);

@@ -2,7 +2,6 @@
 #include "formats/export/export.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "model/parameter.h"
 
@@ -14,16 +13,10 @@ void export_print(Export *job, const char *format, ...)
     va_end(arguments);
 }
 
-void export_use(Export *job, const Figure *figure)
-{
-    if (figure && figure->verdict > VERDICT_STABLE && !g_ptr_array_find(job->doubtful, figure, NULL))
-        g_ptr_array_add(job->doubtful, (void *)figure);
-}
-
 const Figure *export_rate(Export *job, Key key, GError **error)
 {
     const Figure *figure = parameter_require(job->machine, key, error);
-    export_use(job, figure);
+    doubts_add_figure(job->doubts, figure);
     if (!figure || (figure->value > 0 && isfinite(figure->value)))
         return figure;
     error_set(error, STATUS_BAD_INPUT, "%s is %g; this format needs a finite value above 0", key.text,
@@ -68,8 +61,8 @@ bool export_curve(Export *job, const char *scope, Segments *curve, GError **erro
 {
     if (!segments_of(job->machine, key_of("mpi.%s", scope).text, "", curve, error))
         return false;
-    export_use(job, machine_figure(job->machine, key_of("mpi.%s.latency", scope)));
-    export_use(job, machine_figure(job->machine, key_of("mpi.%s.bandwidth", scope)));
+    doubts_add_figure(job->doubts, machine_figure(job->machine, key_of("mpi.%s.latency", scope)));
+    doubts_add_figure(job->doubts, machine_figure(job->machine, key_of("mpi.%s.bandwidth", scope)));
     for (int i = 0; i < curve->count; i++)
         if (!isfinite(curve->segments[i].latency) || curve->segments[i].bandwidth <= 0)
             return error_set(error, STATUS_BAD_INPUT,
@@ -78,17 +71,9 @@ bool export_curve(Export *job, const char *scope, Segments *curve, GError **erro
     return true;
 }
 
-char *export_plain(const char *text, const char *forbidden)
+GArray *export_rows(Export *job)
 {
-    char *plain = g_strdup(text);
-    for (char *at = plain; *at; at++)
-        if (g_ascii_iscntrl(*at) || strchr(forbidden, *at))
-            *at = '_';
-    return plain;
-}
-
-GArray *export_rows(const Machine *machine)
-{
+    const Machine *machine = job->machine;
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(ExportRow));
     ExportRow row = {"name", machine->name, NAN, UNIT_COUNT, NULL};
     g_array_append_val(rows, row);
@@ -101,6 +86,8 @@ GArray *export_rows(const Machine *machine)
     }
     for (guint i = 0; i < machine->figures->len; i++) {
         const Figure *figure = machine->figures->pdata[i];
+        if (figure_is(figure, KEY_MAIN) && !key_qualifiers(figure->key)[0])
+            doubts_add_figure(job->doubts, figure);
         row = (ExportRow){figure->key, NULL, figure->value, figure->unit, figure};
         g_array_append_val(rows, row);
     }

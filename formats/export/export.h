@@ -2,6 +2,7 @@
 #ifndef RAFTER_EXPORT_H
 #define RAFTER_EXPORT_H
 
+#include "model/doubts.h"
 #include "model/roofline.h"
 #include "model/segments.h"
 
@@ -9,17 +10,14 @@ typedef struct {
     const Machine *machine;
     const char *scope; /* "intra", "inter", or NULL for the widest that the machine has */
     RoofChoice roof;
-    GString *text;       /* what the writer makes */
-    GPtrArray *doubtful; /* the noisy and unresolved figures that it used */
+    GString *text;  /* what the writer makes */
+    Doubts *doubts; /* on the run, and on the figures that the writer used */
 } Export;
 
 typedef bool ExportWriter(Export *job, GError **error);
 ExportWriter write_simgrid, write_dimemas, write_kerncraft, write_ert, write_csv, write_env, write_header;
 
 G_GNUC_PRINTF(2, 3) void export_print(Export *job, const char *format, ...);
-
-/* Records a figure as doubtful if it is. NULL is ignored. */
-void export_use(Export *job, const Figure *figure);
 
 /* parameter_require, for a value that must be above 0 and finite. */
 const Figure *export_rate(Export *job, Key key, GError **error);
@@ -33,9 +31,6 @@ int export_nodes(const Export *job, GError **error);
 /* The ping-pong curve of "intra" or "inter". Latencies are finite and bandwidths above 0, maybe infinite. */
 bool export_curve(Export *job, const char *scope, Segments *curve, GError **error);
 
-/* Users' text for a place that has no escapes: control characters and those in `forbidden` become "_". */
-char *export_plain(const char *text, const char *forbidden);
-
 /* One row of the formats that list every key. */
 typedef struct {
     const char *key;
@@ -45,7 +40,8 @@ typedef struct {
     const Figure *figure; /* NULL for the name and the hardware facts */
 } ExportRow;
 
-/* An array of ExportRow: the name, the hardware facts and the figures. */
-GArray *export_rows(const Machine *machine);
+/* An array of ExportRow: the name, the hardware facts and the figures. Each row has its own verdict, so only
+ * the main figures add doubts. */
+GArray *export_rows(Export *job);
 
 #endif

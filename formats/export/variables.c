@@ -21,7 +21,7 @@ static const char *unique_name(GHashTable *taken, const char *key, bool *is_rena
 
 static void print_remark(Export *job, const ExportRow *row, bool names_key)
 {
-    g_autofree char *key = export_plain(row->key, "*?\\");
+    g_autofree char *key = text_plain(row->key, "*?\\");
     const Figure *figure = row->figure;
     export_print(job, "%s%s%s", names_key ? key : "", names_key ? ": " : "",
                  row->text ? "text" : unit_names[row->unit]);
@@ -34,7 +34,7 @@ static void print_remark(Export *job, const ExportRow *row, bool names_key)
 
 void variables_print(Export *job, const Language *language)
 {
-    g_autoptr(GArray) rows = export_rows(job->machine);
+    g_autoptr(GArray) rows = export_rows(job);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < rows->len; i++) {
         const ExportRow *row = &g_array_index(rows, ExportRow, i);

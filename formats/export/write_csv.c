@@ -21,7 +21,7 @@ static void print_text(Export *job, const char *text, char separator)
 
 bool write_csv(Export *job, GError **error)
 {
-    g_autoptr(GArray) rows = export_rows(job->machine);
+    g_autoptr(GArray) rows = export_rows(job);
     export_print(job, "key,value,unit,verdict,source,counting,reason\n");
     for (guint i = 0; i < rows->len; i++) {
         const ExportRow *row = &g_array_index(rows, ExportRow, i);

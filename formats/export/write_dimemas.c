@@ -20,7 +20,7 @@ static double line_part(Export *job, const char *scope, const char *part, double
     const Figure *plain = machine_figure(job->machine, key_of("mpi.%s.%s", scope, part));
     if (!line || isnan(line->value) || (plain && plain->source == SOURCE_SET && line->source != SOURCE_SET))
         return otherwise;
-    export_use(job, line);
+    doubts_add_figure(job->doubts, line);
     return line->value;
 }
 
@@ -71,7 +71,7 @@ bool write_dimemas(Export *job, GError **error)
     double cores = processors_of(job->machine, error);
     if (isnan(cores))
         return false;
-    g_autofree char *name = export_plain(job->machine->name, ",{}/\"\\;");
+    g_autofree char *name = text_plain(job->machine->name, ",{}/\"\\;");
     export_print(
         job,
         "#DIMEMAS_CONFIGURATION\n"

@@ -12,7 +12,7 @@ static json_t *list_of(Export *job, const GArray *roofs, bool wants_spec)
         const Roof *roof = &g_array_index(roofs, Roof, i);
         if (roof->is_link || (roof->figure->source == SOURCE_SPEC) != wants_spec)
             continue;
-        export_use(job, roof->figure);
+        doubts_add_figure(job->doubts, roof->figure);
         json_array_append_new(data, json_pack("[sf]", roof->label.text, roof->value / 1e9));
     }
     return json_pack("{so}", "data", data);

@@ -123,9 +123,14 @@ static bool print_flops(Export *job, const char *name, const char *precision, do
 {
     const Figure *peak = export_rate(job, key_of("cpu.%s.peak", precision), error);
     int cores = peak ? export_cores(job, peak, error) : 0;
-    if (cores)
-        export_print(job, "  %s: {total: %.4f}\n", name, peak->value / cores / clock);
-    return cores > 0;
+    if (!cores)
+        return false;
+    /* The peak is a best sample, which may have seen a higher clock than the typical one. */
+    double per_cycle = peak->value / cores / clock;
+    if (peak->per_cycle > 0 && machine_figure(job->machine, key_of("cpu.clock"))->source != SOURCE_SET)
+        per_cycle = fmin(per_cycle, peak->per_cycle * MAX(peak->threads, cores) / cores);
+    export_print(job, "  %s: {total: %.4f}\n", name, per_cycle);
+    return true;
 }
 
 static bool print_processor(Export *job, GError **error)

@@ -53,7 +53,7 @@ static void print_factors(Export *job, const char *name, const Segments *curve,
 
 static void print_heading(Export *job, const Segments *curve, bool follows_inter, int nodes)
 {
-    g_autofree char *name = export_plain(job->machine->name, "-");
+    g_autofree char *name = text_plain(job->machine->name, "-");
     export_print(job,
                  "<?xml version=\"1.0\"?>\n<!DOCTYPE platform SYSTEM \"https://simgrid.org/simgrid.dtd\">\n"
                  "<!-- Written by Rafter for: %s\n     %s, a message of n bytes takes L + n/B:\n",
@@ -79,7 +79,7 @@ static void print_limiter(Export *job, Link outer)
     bool is_outdated = single && single->source == SOURCE_SET && ring && ring->source != SOURCE_SET;
     if (!ring || is_outdated || !(ring->value < 2 * outer.bandwidth))
         return;
-    export_use(job, ring);
+    doubts_add_figure(job->doubts, ring);
     export_print(job, "\n           limiter_link=\"%.9gBps\"", fmax(ring->value, outer.bandwidth));
 }
 

@@ -2,11 +2,27 @@
 #include "formats/export/writers.h"
 
 static const ExportFormat formats[] = {
-    {"simgrid", write_simgrid, true, false},  {"kerncraft", write_kerncraft, false, false},
-    {"dimemas", write_dimemas, false, false}, {"ert", write_ert, false, true},
-    {"csv", write_csv, false, false},         {"env", write_env, false, false},
-    {"header", write_header, false, false},
+    {"simgrid", write_simgrid, .takes_scope = true, .comment = {"<!--\n", "  ", "-->\n", "-"}},
+    {"kerncraft", write_kerncraft, .comment = {"", "# ", "", ""}},
+    {"dimemas", write_dimemas, .comment = {"", "// ", "", ""}},
+    {"ert", write_ert, .takes_roof = true},
+    {"csv", write_csv, .takes_roof = false},
+    {"env", write_env, .comment = {"", "# ", "", ""}},
+    {"header", write_header, .comment = {"/*\n", " * ", " */\n", "*?\\"}},
 };
+
+bool export_write(const ExportFormat *format, Export *job, GError **error)
+{
+    doubts_add_run(job->doubts, job->machine);
+    if (!format->write(job, error))
+        return false;
+    const Comment *comment = &format->comment;
+    if (comment->prefix && job->doubts->len > 0) {
+        g_autofree char *lines = doubts_text(job->doubts, comment->prefix, comment->forbidden);
+        export_print(job, "%s%s%s", comment->opening, lines, comment->closing);
+    }
+    return true;
+}
 
 const ExportFormat *export_format_find(const char *name)
 {

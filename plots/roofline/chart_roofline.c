@@ -302,7 +302,11 @@ Chart *chart_rooflines(const Roofline *const *rooflines, guint count, const Poin
     /* The key's size is known only once the labels are placed. The frame's size does not depend on it. */
     int key_rows = 0;
     chart_free(draw(canvas, name, &key_rows));
-    return draw(canvas, name, &key_rows);
+    Chart *chart = draw(canvas, name, &key_rows);
+    chart->is_roofline = true;
+    for (guint i = 0; i < count; i++)
+        roofline_add_doubts(rooflines[i], count == 1, chart->doubts);
+    return chart;
 }
 
 Chart *chart_roofline(const Roofline *roofline, const char *name)

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/statistics.h"
+#include "fit/audit.h"
 #include "fit/ceiling.h"
 #include "fit/levels.h"
 #include "fit/message_fit.h"
@@ -160,6 +161,7 @@ static Figure fitted_like(Machine *machine, Series *series, Measure measure, dou
 {
     Figure figure = ceiling_of(machine, series, measure);
     figure.value = value;
+    figure.has_range = false;
     figure.threads = 0;
     figure.traffic = 0;
     return figure;
@@ -237,5 +239,14 @@ void fit_gpu(Machine *machine, const SeriesList *series)
             continue;
         fit_device(&(Gpu){machine, device, own});
         fit_gpu_study(machine, device, series);
+    }
+}
+
+void audit_gpu(Machine *machine, const SeriesList *series)
+{
+    static const char *const sustained[] = {GPU_TEST_STREAMS, GPU_TEST_MEMCPY, GPU_TEST_INTENSITY};
+    for (size_t i = 0; i < G_N_ELEMENTS(sustained); i++) {
+        g_autoptr(GPtrArray) list = series_select(series, (Series){.test = sustained[i]});
+        audit_sustained(machine, list);
     }
 }

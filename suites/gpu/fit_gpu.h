@@ -5,5 +5,6 @@
 #include "fit/series.h"
 
 void fit_gpu(Machine *machine, const SeriesList *series);
+void audit_gpu(Machine *machine, const SeriesList *series);
 
 #endif

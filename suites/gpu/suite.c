@@ -17,6 +17,7 @@ const Suite gpu_suite = {
     .seconds = {15, 45, 180},
     .keys = &gpu_keys,
     .fit = fit_gpu,
+    .audit = audit_gpu,
     .summarize = gpu_summarize,
     .draw = gpu_draw,
 };

@@ -59,7 +59,7 @@ static void add_roofs(Summary *summary, const char *device)
     g_autofree char *title =
         g_strdup_printf("Roofs of %s%s%s", device, model ? ": " : "", model ? model : "");
     Table *table =
-        summary_table(summary, title, "roof|>value|>limit|>of limit|>at its clock|>spread|verdict|kernel");
+        summary_table(summary, title, "roof|>value|>limit|>of limit|>at its clock|>range|verdict|kernel");
     add_ceilings(summary, table, device);
     for (guint i = 0; i < machine->figures->len; i++) {
         const Figure *figure = machine->figures->pdata[i];
@@ -89,7 +89,7 @@ static void add_roofs(Summary *summary, const char *device)
 static void add_transfers(Summary *summary, const char *device)
 {
     Table *table = summary_table(summary, text_of("Transfers of %s", device).text,
-                                 "transfer|>latency|>bandwidth|>limit|>of limit|>spread|verdict");
+                                 "transfer|>latency|>bandwidth|>limit|>of limit|>range|verdict");
     for (int m = 0; m < GPU_HOST_MEMORIES; m++)
         for (int d = 0; d < GPU_DIRECTIONS; d++) {
             Key stem = key_of("%s.%s.%s", device, gpu_directions[d].name, gpu_host_memories[m].name);

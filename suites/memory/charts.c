@@ -14,8 +14,15 @@ enum { MOST_THREADS = 4096 };
 static const Axis bandwidth_axis = {.label = "Bandwidth", .unit = UNIT_BYTES_PER_SECOND};
 static const Axis threads_axis = {.label = "Threads", .unit = UNIT_COUNT};
 
-static void add_bytes_bars(Bars *bars, const Figure *figure)
+static double shown_value(Chart *chart, const Machine *machine, Key key)
 {
+    doubts_add_figure(chart->doubts, machine_figure(machine, key));
+    return machine_value(machine, key);
+}
+
+static void add_bytes_bars(Chart *chart, Bars *bars, const Figure *figure)
+{
+    doubts_add_figure(chart->doubts, figure);
     numbers_add(bars->values, figure ? figure->value : NAN);
     numbers_add(bars->values, figure && figure->traffic > 0 ? figure->traffic : NAN);
 }
@@ -29,8 +36,9 @@ static bool draw_stream(Chart *chart, const Machine *machine)
     bars_name(bars.members, "non-temporal stores");
     for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++) {
         bars_name(bars.groups, "%s", kernels[i]);
-        add_bytes_bars(&bars, machine_figure(machine, key_of("cpu.stream.%s.ordinary", kernels[i])));
-        numbers_add(bars.values, machine_value(machine, key_of("cpu.stream.%s.non_temporal", kernels[i])));
+        add_bytes_bars(chart, &bars, machine_figure(machine, key_of("cpu.stream.%s.ordinary", kernels[i])));
+        numbers_add(bars.values,
+                    shown_value(chart, machine, key_of("cpu.stream.%s.non_temporal", kernels[i])));
     }
     return bars_end(&bars, chart);
 }
@@ -50,7 +58,7 @@ static bool draw_lattice(Chart *chart, const Machine *machine)
         if (!figure)
             continue;
         bars_name(bars.groups, "%s", variants[i][1]);
-        add_bytes_bars(&bars, figure);
+        add_bytes_bars(chart, &bars, figure);
     }
     return bars_end(&bars, chart);
 }
@@ -73,8 +81,8 @@ static bool draw_latency(Chart *chart, const Machine *machine)
               STROKE_MARKED_LINE, 1);
     for (size_t i = 0; i <= G_N_ELEMENTS(cpu_level_names) && huge && huge->points->len > 0; i++) {
         bool is_loaded = i == G_N_ELEMENTS(cpu_level_names);
-        double latency =
-            machine_value(machine, key_of("cpu.%s.latency", is_loaded ? "dram.loaded" : cpu_level_names[i]));
+        double latency = shown_value(
+            chart, machine, key_of("cpu.%s.latency", is_loaded ? "dram.loaded" : cpu_level_names[i]));
         g_autoptr(Curve) level = curve_new(UNIT_BYTES, UNIT_SECONDS);
         curve_add(level, curve_point(huge, 0).x, latency);
         curve_add(level, curve_point(huge, huge->points->len - 1).x, latency);

@@ -55,6 +55,7 @@ static void add_loaded(Machine *machine, const SeriesList *series)
     if (!isnan(figure.value)) {
         figure.per_cycle *= figure.median / figure.value;
         figure.value = figure.median;
+        figure.has_range = false;
     }
     machine_add(machine, key_of("cpu.dram.loaded.latency"), figure);
 }

@@ -1,12 +1,9 @@
 /* Fits the intensity sweep, the compiler's share of it, and the locality map. */
 #include "suites/memory/fit_reuse.h"
 
-#include <math.h>
-
 #include "base/statistics.h"
 #include "drivers/cpu/memory/settings.h"
 #include "fit/dram.h"
-#include "fit/staircase.h"
 
 static Key level_and_kernel(const Series *series)
 {
@@ -61,30 +58,6 @@ static void add_compiler_share(Machine *machine, const SeriesList *intensity)
     machine_add(machine, key_of("cpu.compiler.share"), share);
 }
 
-/* The sweep's points against the roofs, where the run has both. */
-static void add_roof_shares(Machine *machine)
-{
-    double ceiling = machine_value(machine, key_of("cpu.fp64.fma"));
-    if (isnan(ceiling))
-        ceiling = machine_value(machine, key_of("cpu.fp64.nofma"));
-    for (size_t k = 0; k < G_N_ELEMENTS(cpu_level_names) && ceiling > 0; k++) {
-        const Curve *curve = machine_curve(machine, key_of("cpu.intensity.%s", cpu_level_names[k]));
-        const Figure *roof = machine_figure(machine, key_of("cpu.%s.bandwidth", cpu_level_names[k]));
-        if (!curve || !roof || isnan(roof->value))
-            continue;
-        g_autoptr(GArray) shares = numbers_new();
-        for (guint i = 0; i < curve->points->len; i++)
-            numbers_add(shares,
-                        curve_point(curve, i).y / fmin(ceiling, roof->value * curve_point(curve, i).x));
-        machine_add(machine, key_of("cpu.%s.polynomial.share", cpu_level_names[k]),
-                    (Figure){.value = numbers_median(shares),
-                             .unit = UNIT_RATIO,
-                             .verdict = roof->verdict,
-                             .reason = roof->reason,
-                             .threads = roof->threads});
-    }
-}
-
 static Key reuse_name(const Series *series)
 {
     return key_of("cpu.locality@reuse=%.0f", facts_number(series->parameters, PARAMETER_REUSES));
@@ -118,6 +91,5 @@ void fit_reuse(Machine *machine, const SeriesList *series)
     g_autoptr(GPtrArray) intensity = series_select(series, (Series){.test = TEST_INTENSITY});
     add_intensity_curves(machine, intensity);
     add_compiler_share(machine, intensity);
-    add_roof_shares(machine);
     add_locality(machine, series);
 }

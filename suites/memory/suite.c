@@ -2,6 +2,7 @@
 #include "suites/suite.h"
 
 #include "drivers/cpu/memory/settings.h"
+#include "suites/memory/audit.h"
 #include "suites/memory/fit_latency.h"
 #include "suites/memory/fit_numa.h"
 #include "suites/memory/fit_reuse.h"
@@ -34,6 +35,7 @@ const Suite memory_suite = {
     .seconds = {12, 38, 200},
     .keys = &memory_keys,
     .fit = fit_memory,
+    .audit = audit_memory,
     .summarize = memory_summarize,
     .draw = memory_draw,
 };

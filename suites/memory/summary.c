@@ -41,8 +41,8 @@ static void add_stream(Summary *summary)
 {
     static const char *const kernels[] = {"copy", "scale", "add", "triad"};
     const Machine *machine = summary->machine;
-    Table *table = summary_table(
-        summary, "STREAM", "kernel|>best|>ordinary stores|>their traffic|>non-temporal|>spread|verdict");
+    Table *table = summary_table(summary, "STREAM",
+                                 "kernel|>best|>ordinary stores|>their traffic|>non-temporal|>range|verdict");
     for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++) {
         const Figure *best = machine_figure(machine, key_of("cpu.stream.%s", kernels[i]));
         if (!best)
@@ -64,7 +64,7 @@ static void add_lattice(Summary *summary)
                                               {"best", "best copy"},
                                               {"update", "update in place"}};
     Table *table = summary_table(summary, "2x19 streams, as in a D3Q19 lattice Boltzmann code",
-                                 "variant|>named bytes|>traffic|>spread|verdict");
+                                 "variant|>named bytes|>traffic|>range|verdict");
     for (size_t i = 0; i < G_N_ELEMENTS(variants); i++) {
         const Figure *figure = machine_figure(summary->machine, key_of("cpu.streams19.%s", variants[i][0]));
         if (!figure)
@@ -130,7 +130,7 @@ static void add_latency(Summary *summary)
 {
     const Machine *machine = summary->machine;
     Table *table = summary_table(summary, "Latency of one thread's loads",
-                                 "level|>huge pages|>cycles|>small pages|>cycles|>spread|verdict");
+                                 "level|>huge pages|>cycles|>small pages|>cycles|>range|verdict");
     for (size_t i = 0; i < G_N_ELEMENTS(cpu_level_names); i++)
         add_latency_row(summary, table, roof_word_label(cpu_level_names[i]).text,
                         machine_figure(machine, key_of("cpu.%s.latency", cpu_level_names[i])),

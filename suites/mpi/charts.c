@@ -1,6 +1,7 @@
 /* The MPI suite's charts: the fits over their points, the ring's forms and filling, and the collectives. */
 #include <math.h>
 
+#include "model/message_curve.h"
 #include "model/segments.h"
 #include "plots/lines.h"
 #include "suites/mpi/parts.h"
@@ -33,7 +34,7 @@ static Pattern pattern_of(const Scope *scope, const char *words, const char *qua
         return pattern;
     pattern.times = times;
     pattern.ranks = bandwidth->ranks;
-    pattern.messages = words[0] ? 2.0 * MAX(bandwidth->ranks, 1) : 1;
+    pattern.messages = message_count(pattern.stem.text, bandwidth->ranks);
     return pattern;
 }
 
@@ -88,6 +89,10 @@ static void add_fitted(Lines *lines, const Scope *scope, const Pattern *pattern,
         return;
     g_autoptr(Curve) segmented = fitted_times(scope->machine, pattern, "");
     g_autoptr(Curve) line = fitted_times(scope->machine, pattern, ".line");
+    doubts_add_figure(lines->chart->doubts,
+                      machine_figure(scope->machine, key_of("%s.latency", pattern->stem.text)));
+    doubts_add_figure(lines->chart->doubts,
+                      machine_figure(scope->machine, key_of("%s.bandwidth", pattern->stem.text)));
     add_times(lines, pattern, pattern->times, title, STROKE_POINTS, style);
     add_times(lines, pattern, segmented, "fit in segments", STROKE_LINE, style);
     add_times(lines, pattern, line, "fit as one line", STROKE_DASHED_LINE, style);

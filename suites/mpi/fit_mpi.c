@@ -7,11 +7,11 @@
 #include "drivers/mpi/settings.h"
 #include "fit/growth.h"
 #include "fit/message_fit.h"
+#include "model/message_curve.h"
 
 /* A size's time is this quantile of its samples. The very best may have caught a state that the next size
  * never saw, such as two virtual CPUs on one core, and would put false breaks into the curve. */
 #define TIME_QUANTILE 0.25
-#define MOST_SPREAD 0.10
 #define MOST_FIT_ERROR 0.10
 #define LEAST_CPU_SHARE 0.90
 /* A term that is less than this part of the time says little about its parameter. */
@@ -30,8 +30,7 @@ typedef struct {
     const SeriesList *series;
     Key stem;
     Text qualifiers;
-    int ranks;       /* per node for a ring, and otherwise 0 */
-    double messages; /* that a bandwidth counts at once */
+    int ranks; /* per node for a ring, and otherwise 0 */
 } Pattern;
 
 static double quantile_seconds(const SeriesList *list, double fraction)
@@ -66,10 +65,7 @@ static Figure judged(Machine *machine, const SeriesList *list, double from, doub
     if (share < LEAST_CPU_SHARE)
         figure_downgrade(&figure, VERDICT_NOISY,
                          machine_text(machine, "other work took %.0f%% of rank 0's CPU", (1 - share) * 100));
-    if (figure.spread > MOST_SPREAD)
-        figure_downgrade(&figure, VERDICT_NOISY,
-                         machine_text(machine, "the typical sample is %.0f%% slower than the fast ones",
-                                      figure.spread * 100));
+
     /* One timing per size is what other tools' files hold. */
     if (spreads->len == 0 && shares->len == 0)
         figure.verdict = VERDICT_NONE;
@@ -81,7 +77,8 @@ static Figure judged(Machine *machine, const SeriesList *list, double from, doub
 static Figure *add(const Pattern *pattern, const char *part, const char *name, Figure figure, double value,
                    Unit unit)
 {
-    figure.value = unit == UNIT_BYTES_PER_SECOND ? value * pattern->messages : value;
+    figure.value =
+        unit == UNIT_BYTES_PER_SECOND ? value * message_count(pattern->stem.text, pattern->ranks) : value;
     figure.unit = unit;
     figure.ranks = pattern->ranks;
     return machine_add(pattern->machine,
@@ -94,15 +91,22 @@ static void add_errors(const Pattern *pattern, const char *part, const MessageFi
     add(pattern, part, "error.worst", (Figure){0}, fit->worst_error, UNIT_RATIO);
 }
 
+static void doubt_scatter(const Pattern *pattern, const MessageFit *fit, Figure *figure)
+{
+    if (fit->median_error > MOST_FIT_ERROR)
+        figure_downgrade(figure, VERDICT_NOISY,
+                         machine_text(pattern->machine, "the fit misses the typical size by %.0f%%",
+                                      fit->median_error * 100));
+}
+
 static Figure judged_segment(const Pattern *pattern, const MessageFit *fit, int position)
 {
     const Segment *segment = &fit->segments.segments[position];
     Figure figure = judged(pattern->machine, pattern->series, segment->from,
                            position + 1 < fit->segments.count ? segment[1].from : INFINITY);
-    if (figure.verdict != VERDICT_NONE && fit->median_error > MOST_FIT_ERROR)
-        figure_downgrade(&figure, VERDICT_NOISY,
-                         machine_text(pattern->machine, "the fit misses the typical size by %.0f%%",
-                                      fit->median_error * 100));
+    /* An import has no verdict unless something speaks against it, and a single line's miss is no noise. */
+    if (figure.verdict != VERDICT_NONE || !fit->is_one_line)
+        doubt_scatter(pattern, fit, &figure);
     return figure;
 }
 
@@ -161,6 +165,31 @@ static Curve *sizes_to_fit(const Curve *times)
     return kept;
 }
 
+static void add_peak(const Pattern *pattern, const Curve *times, const MessageFit *fit)
+{
+    Point best = curve_point(times, 0);
+    for (guint i = 1; i < times->points->len; i++)
+        if (curve_point(times, i).x / curve_point(times, i).y > best.x / best.y)
+            best = curve_point(times, i);
+    Figure figure = judged(pattern->machine, pattern->series, best.x, best.x + 1);
+    doubt_scatter(pattern, fit, &figure);
+    const Segment *segment = segments_at(&fit->segments, best.x);
+    if (best.x == curve_point(times, times->points->len - 1).x &&
+        segment->latency > (1 - LEAST_TERM_SHARE) * best.y)
+        figure_downgrade(&figure, VERDICT_UNRESOLVED, "the largest messages do not show the bandwidth");
+    add(pattern, "", "peak.bandwidth", figure, best.x / best.y, UNIT_BYTES_PER_SECOND);
+}
+
+/* The plain error keys are those of whatever predictions follow. */
+static void add_prediction_errors(const Pattern *pattern, const Curve *times, const MessageFit *segmented)
+{
+    MessageFit followed = *segmented;
+    if (!message_errors_are_small(segmented->median_error, segmented->worst_error))
+        message_curve_errors(times, &followed.median_error, &followed.worst_error);
+    add_errors(pattern, "", &followed);
+    add_errors(pattern, ".segments", segmented);
+}
+
 static void fit_pattern(const Pattern *pattern)
 {
     g_autoptr(GPtrArray) sizes = series_group(pattern->series, series_size_name);
@@ -179,7 +208,8 @@ static void fit_pattern(const Pattern *pattern)
         return;
     }
     add_headlines(pattern, fitted, &segmented);
-    add_errors(pattern, "", &segmented);
+    add_peak(pattern, fitted, &segmented);
+    add_prediction_errors(pattern, fitted, &segmented);
     for (int position = 0; position < segmented.segments.count; position++) {
         Text part = text_of(".segment%d", position + 1);
         add(pattern, part.text, "from", (Figure){0}, segmented.segments.segments[position].from, UNIT_BYTES);
@@ -225,15 +255,14 @@ static void fit_scope(Machine *machine, const SeriesList *series, const char *sc
 {
     g_autoptr(GPtrArray) pingpong = series_select(series, (Series){.test = TEST_PINGPONG, .group = scope});
     if (pingpong->len > 0)
-        fit_pattern(&(Pattern){machine, pingpong, key_of("mpi.%s", scope), .messages = 1});
+        fit_pattern(&(Pattern){machine, pingpong, key_of("mpi.%s", scope), .ranks = 0});
     g_autoptr(GPtrArray) all_rings = series_select(series, (Series){.test = TEST_RING, .group = scope});
     g_autoptr(GPtrArray) rings = series_group(all_rings, ring_name);
     for (guint i = 0; i < rings->len; i++) {
         const SeriesList *ring = rings->pdata[i];
         const Series *first = ring->pdata[0];
         fit_pattern(&(Pattern){machine, ring, ring_stem(first),
-                               ranks_qualifier(first->ranks, most_ranks(all_rings)), first->ranks,
-                               2.0 * MAX(first->ranks, 1)});
+                               ranks_qualifier(first->ranks, most_ranks(all_rings)), first->ranks});
     }
 }
 

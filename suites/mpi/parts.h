@@ -7,6 +7,7 @@
 
 extern const KeyTable mpi_keys;
 void mpi_summarize(Summary *summary);
+void mpi_remark(const Machine *machine, Table *table);
 void mpi_draw(const Machine *machine, GPtrArray *charts);
 
 #endif

@@ -16,9 +16,10 @@ const Suite mpi_suite = {
     .needs = "an MPI compiler",
     .role = ROLE_MESSAGES,
     .flags = SUITE_BY_DEFAULT | SUITE_FITS_IMPORTS,
-    .seconds = {3.5, 16, 90},
+    .seconds = {4, 16, 90},
     .keys = &mpi_keys,
     .fit = fit_mpi,
+    .remark = mpi_remark,
     .summarize = mpi_summarize,
     .draw = mpi_draw,
 };

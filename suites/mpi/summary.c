@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "fit/growth.h"
 #include "model/segments.h"
 #include "suites/mpi/parts.h"
 #include "suites/mpi/ring_forms.h"
@@ -30,18 +31,19 @@ static void add_pattern(Summary *summary, Table *table, const char *label, Key s
     table_row(table, "%s", label);
     table_cell(table, "%s", worse->ranks ? text_of("%d", worse->ranks).text : "-");
     summary_value(table, latency);
+    summary_value(table, figure_of(summary, stem, "peak.bandwidth", qualifiers));
     summary_value(table, bandwidth);
     summary_value(table, figure_of(summary, stem, "half_bandwidth_size", qualifiers));
     add_error_cells(summary, table, stem, qualifiers);
     Text name = text_of("%s-node %s%s", key_word(stem.text, 1).text, label, qualifiers);
-    summary_trust(summary, table, name.text, worse);
+    summary_verdict(summary, table, name.text, worse);
 }
 
 /* Returns the table, which is empty when the scope was not measured. */
 static Table *add_scope(Summary *summary, const char *scope, const char *title)
 {
-    Table *table = summary_table(summary, title,
-                                 "pattern|>ranks|>latency|>bandwidth|>half at|>error|>worst|>spread|verdict");
+    Table *table =
+        summary_table(summary, title, "pattern|>ranks|>latency|>peak|>last B|>half at|>error|>worst|verdict");
     Key ring = key_of("mpi.%s.ring", scope);
     add_pattern(summary, table, "ping-pong", key_of("mpi.%s", scope), "");
     g_autoptr(GPtrArray) fills = ring_bandwidths(summary->machine, scope);
@@ -67,7 +69,6 @@ static bool add_fit_row(Summary *summary, Table *table, const char *label, const
         table_cell(table, "flat");
     else
         summary_value(table, bandwidth);
-    add_error_cells(summary, table, stem, "");
     return segment_is_flat(bandwidth);
 }
 
@@ -98,7 +99,7 @@ static void add_collectives(Summary *summary)
                                            {"allreduce", "allreduce"},
                                            {"alltoall", "all-to-all"}};
     Table *table = summary_table(summary, "Collectives on 8 bytes",
-                                 "operation|>ranks|>time|>on 2 ranks|>spread|verdict|growth with ranks");
+                                 "operation|>ranks|>time|>on 2 ranks|>range|verdict|growth with ranks");
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         Key stem = key_of("mpi.%s", names[i][0]);
         const Figure *time = figure_of(summary, stem, "time", ""),
@@ -110,8 +111,18 @@ static void add_collectives(Summary *summary)
         summary_value(table, time);
         summary_value(table, time->ranks > 2 ? figure_of(summary, stem, "time", "@ranks=2") : NULL);
         summary_trust(summary, table, names[i][1], time);
-        table_cell(table, "%s", growth && growth->reason ? growth->reason : "-");
+        table_cell(table, "%s",
+                   !growth                ? "-"
+                   : isnan(growth->value) ? figure_reason(growth)
+                                          : growth_name(growth->value));
     }
+}
+
+void mpi_remark(const Machine *machine, Table *table)
+{
+    if (machine_figure(machine, key_of("mpi.intra.latency")) &&
+        !machine_figure(machine, key_of("mpi.inter.latency")))
+        table_sentence(table, "Messages inter-node: not measured.");
 }
 
 void mpi_summarize(Summary *summary)
@@ -120,7 +131,7 @@ void mpi_summarize(Summary *summary)
                        add_scope(summary, scopes[1], "Messages between nodes")};
     bool has_scope[] = {!table_is_empty(tables[0]), !table_is_empty(tables[1])}, has_ring = false;
     bool has_flat = false;
-    Table *fits = summary_table(summary, "Message time T = L + n/B", "pattern|sizes|>L|>B|>error|>worst");
+    Table *fits = summary_table(summary, "Message time T = L + n/B", "pattern|sizes|>L|>B");
     for (size_t i = 0; i < G_N_ELEMENTS(scopes); i++) {
         Key ring = key_of("mpi.%s.ring", scopes[i]);
         if (!has_scope[i] && has_scope[1 - i])
@@ -131,10 +142,12 @@ void mpi_summarize(Summary *summary)
         has_ring = has_ring || figure_of(summary, ring, "bandwidth", "");
     }
     if (!table_is_empty(fits))
-        table_sentence(
-            fits, "Errors are the median and the worst over the sizes, each left out of the fit in turn.%s",
-            has_ring ? " A ring's ranks and bandwidth are per node, and count bytes sent plus received."
-                     : "");
+        table_sentence(fits,
+                       "Predictions follow the segments, or the measured curve where those miss it. Their "
+                       "errors are the median and the worst over the sizes, each left out in turn.%s",
+                       has_ring
+                           ? " A ring's ranks and bandwidth are per node, and count bytes sent plus received."
+                           : "");
     if (has_flat)
         table_sentence(fits, "Where B is flat, the time does not depend on size and L is all of it.");
     add_collectives(summary);

@@ -35,6 +35,7 @@ static int add_level(Lines *lines, const Machine *machine, const Curve *plateau,
         machine, key_of("%s.%s.bandwidth%s", device.text, level.text, key_qualifiers(plateau->key)));
     if (!roof || plateau->points->len != 2 || !(roof->value > 0) || !(curve_point(plateau, 0).x > 0))
         return 0;
+    doubts_add_figure(lines->chart->doubts, roof);
     lines_add(lines, plateau, is_first ? "fitted level" : NULL, STROKE_HEAVY_LINE, -1);
     axis_include(&lines->y, roof->value * 1.25);
     Text text = text_of("%s: %s", roof_word_label(level.text).text,

@@ -31,6 +31,7 @@ static void add_clock(Machine *machine, const SeriesList *list)
         return;
     Figure clock = ceiling_of(machine, series, MEASURE_FLOPS);
     clock.unit = UNIT_HERTZ;
+    clock.has_range = false;
     clock.value = clock.median = numbers_median(clocks);
     clock.best = numbers_quantile(clocks, 1);
     clock.spread = 1 - clock.median / clock.best;

@@ -7,6 +7,8 @@ static const KeyRow rows[] = {
      .label = "FP64 peak", .meaning = "the highest rate of any instruction mix"},
     {"cpu.fp32.peak", UNIT_FLOPS_PER_SECOND, .roles = KEY_CEILING | KEY_MAIN | KEY_HEADLINE,
      .label = "FP32 peak", .meaning = "the same in single precision"},
+    {"cpu.fp64.fma", UNIT_FLOPS_PER_SECOND, .roles = KEY_CEILING | KEY_MAIN | KEY_HEADLINE,
+     .label = "FP64 FMA", .meaning = "the rate of fused multiply-adds alone, which real code can approach"},
     {"cpu.{precision}.{ceiling}", UNIT_FLOPS_PER_SECOND, .roles = KEY_CEILING | KEY_MAIN,
      .meaning = "the other compute ceilings"},
     {"cpu.dram.bandwidth", UNIT_BYTES_PER_SECOND, COUNTING_NAMED,

@@ -7,6 +7,7 @@
 
 extern const KeyTable roofs_keys;
 void roofs_summarize(Summary *summary);
+void roofs_remark(const Machine *machine, Table *table);
 void roofs_draw(const Machine *machine, GPtrArray *charts);
 
 #endif

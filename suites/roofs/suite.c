@@ -3,15 +3,14 @@
 
 #include "drivers/cpu/roofs/settings.h"
 #include "fit/levels.h"
+#include "suites/roofs/audit.h"
 #include "suites/roofs/fit_compute.h"
-#include "suites/roofs/fit_cross_check.h"
 #include "suites/roofs/parts.h"
 
 static void fit_roofs(Machine *machine, const SeriesList *own)
 {
     fit_compute(machine, own);
     fit_levels(machine, own);
-    fit_cross_check(machine, own);
 }
 
 const Suite roofs_suite = {
@@ -32,6 +31,8 @@ const Suite roofs_suite = {
     .seconds = {4.4, 28, 150},
     .keys = &roofs_keys,
     .fit = fit_roofs,
+    .audit = audit_roofs,
+    .remark = roofs_remark,
     .summarize = roofs_summarize,
     .draw = roofs_draw,
 };

@@ -31,7 +31,7 @@ static bool is_roof(const Figure *figure, KeyRole role, const char *qualifiers)
 static void add_compute(Summary *summary, const char *title, const char *qualifiers)
 {
     Table *table =
-        summary_table(summary, title, "ceiling|>all threads|>one thread|>flop/cycle|>spread|verdict|kernel");
+        summary_table(summary, title, "ceiling|>all threads|>one thread|>flop/cycle|>range|verdict|kernel");
     for (int fp64 = 1; fp64 >= 0; fp64--)
         for (guint i = 0; i < summary->machine->figures->len; i++) {
             const Figure *figure = summary->machine->figures->pdata[i];
@@ -65,7 +65,7 @@ static void add_size_cells(Summary *summary, Table *table, const char *level, co
 static Table *add_levels(Summary *summary, const char *title, const char *qualifiers)
 {
     Table *table = summary_table(
-        summary, title, "level|>all threads|>one thread|>B/cycle|>spread|verdict|kernel|>size|>reported");
+        summary, title, "level|>all threads|>one thread|>B/cycle|>range|verdict|kernel|>size|>reported");
     for (guint i = 0; i < summary->machine->figures->len; i++) {
         const Figure *figure = summary->machine->figures->pdata[i];
         Text level = key_word(figure->key, 1);
@@ -78,19 +78,22 @@ static Table *add_levels(Summary *summary, const char *title, const char *qualif
     return table;
 }
 
-static void explain(const Machine *machine, Table *table)
+void roofs_remark(const Machine *machine, Table *table)
 {
     g_autoptr(Roofline) roofline = roofline_new(machine, &(RoofChoice){.device = "cpu"}, NULL);
-    if (!roofline)
-        return;
-    table_sentence(table,
-                   "Ridge point: a loop whose data is in %s needs %s flop per byte to reach the %s ceiling.",
-                   roofline->level->label.text, number_text(roofline_ridge_point(roofline)).text,
-                   roofline->ceiling->label.text);
-    if (roofline->level->figure->per_cycle > 0)
+    if (roofline)
         table_sentence(
-            table, "Bandwidths count the bytes that a loop loads and stores. Per-cycle rates are per thread. "
-                   "Spread is how far the typical sample lies below the roof.");
+            table, "Ridge point: a loop whose data is in %s needs %s flop per byte to reach the %s ceiling.",
+            roofline->level->label.text, number_text(roofline_ridge_point(roofline)).text,
+            roofline->ceiling->label.text);
+}
+
+static void explain(const Machine *machine, Table *table)
+{
+    roofs_remark(machine, table);
+    if (facts_text(machine->provenance, "roofs.compiler"))
+        table_sentence(table, "Bandwidths count the bytes that a loop loads and stores. Per-cycle rates are "
+                              "per thread. A range is where another run's figure should fall.");
 }
 
 static void add_nodes(Summary *summary)

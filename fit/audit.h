@@ -1,0 +1,20 @@
+/* Holds a machine's figures against each other, and its roofs against whatever else was measured. */
+#ifndef RAFTER_FIT_AUDIT_H
+#define RAFTER_FIT_AUDIT_H
+
+#include "fit/series.h"
+
+/* Raises each roof that one of the series beats, and widens its range to hold both. In the list, a series
+ * with bytes must go through its whole working set, and one with flops must use the ordinary arithmetic
+ * units. */
+void audit_sustained(Machine *machine, const SeriesList *list);
+
+/* Fewer threads reach no more than all, latency rises from level to level, and bandwidth falls. This is for
+ * the figures from position `first` on. */
+void audit_levels(Machine *machine, guint first);
+
+/* Records that a figure was seen in two states of the host. It gets one note. */
+void audit_note_states(Machine *machine, const Figure *figure, double one, double other);
+bool audit_has_states(const Machine *machine, const Figure *figure);
+
+#endif

@@ -1,0 +1,95 @@
+/* Picks, names and orders the headline figures. */
+#include "plots/headline.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "model/roofline.h"
+
+enum { MOST_WARNINGS = 5 };
+
+static Key model_key(const Figure *figure)
+{
+    return key_of("%s.model", key_word(figure->key, 0).text);
+}
+
+static bool is_headline(const Machine *machine, const Figure *figure)
+{
+    if (!figure_is(figure, KEY_HEADLINE | KEY_LEVEL) || key_qualifiers(figure->key)[0])
+        return false;
+    return !figure->row->yields_to || figure->source == SOURCE_SET ||
+           !machine_figure(machine, key_of("%s", figure->row->yields_to));
+}
+
+/* Of several devices of one model, the first stands for those that agree with it. */
+static bool repeats(const Machine *machine, const GPtrArray *shown, const Figure *figure)
+{
+    const char *model = facts_text(machine->hardware, model_key(figure).text);
+    for (guint i = 0; model && i < shown->len; i++) {
+        const Figure *first = shown->pdata[i];
+        if (g_strcmp0(model, facts_text(machine->hardware, model_key(first).text)) == 0 &&
+            g_str_equal(strchr(first->key, '.'), strchr(figure->key, '.')))
+            return figure->verdict <= MAX(first->verdict, VERDICT_STABLE) &&
+                   fabs(figure->value / first->value - 1) <= STABLE_RANGE;
+    }
+    return false;
+}
+
+static Text label_of(const Figure *figure)
+{
+    Text device = key_word(figure->key, 0),
+         label = text_of("%s", figure->row->label ? figure->row->label : "");
+    if (figure_is(figure, KEY_LEVEL))
+        label = text_of("%s bandwidth",
+                        figure->label ? figure->label : roof_word_label(key_word(figure->key, 1).text).text);
+    return g_str_has_prefix(device.text, "gpu") ? text_of("%s %s", device.text, label.text) : label;
+}
+
+Table *headline_add(Summary *summary)
+{
+    const Machine *machine = summary->machine;
+    Table *table = summary_table(summary, "Headline figures", "figure|>value|>range|verdict");
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    bool has_repeats = false;
+    for (guint i = 0; i < machine->figures->len; i++) {
+        Figure *figure = machine->figures->pdata[i];
+        if (!is_headline(machine, figure))
+            continue;
+        if (repeats(machine, shown, figure)) {
+            has_repeats = true;
+            continue;
+        }
+        g_ptr_array_add(shown, figure);
+        table_row(table, "%s", label_of(figure).text);
+        summary_value(table, figure);
+        summary_trust(summary, table, label_of(figure).text, figure);
+    }
+    if (has_repeats)
+        table_sentence(table,
+                       "Further devices of one model are listed only where they differ from the first.");
+    return table;
+}
+
+static guint count_other_doubts(const Machine *machine)
+{
+    guint count = 0;
+    for (guint i = 0; i < machine->figures->len; i++) {
+        const Figure *figure = machine->figures->pdata[i];
+        count += figure_is(figure, KEY_MAIN) && !key_qualifiers(figure->key)[0] &&
+                 figure->verdict == VERDICT_NOISY && !is_headline(machine, figure);
+    }
+    return count;
+}
+
+void headline_shorten(Summary *summary)
+{
+    GPtrArray *warnings = summary->warnings ? summary->warnings->sentences : NULL;
+    guint more = warnings && warnings->len > MOST_WARNINGS + 1 ? warnings->len - MOST_WARNINGS : 0;
+    if (more)
+        g_ptr_array_remove_range(warnings, MOST_WARNINGS, more);
+    guint doubts = count_other_doubts(summary->machine);
+    table_sentence(summary->tables->pdata[summary->tables->len - 1],
+                   "rafter show --all has the other figures%s%s.",
+                   doubts ? text_of(" (%u noisy)", doubts).text : "",
+                   more ? text_of(" and %u more notes", more).text : "");
+}
