@@ -15,25 +15,42 @@
 /* One kernel on the same threads and data cannot differ by this much in one state of the host. */
 #define OTHER_STATE 1.2
 
-static Key states_key(const Figure *figure)
+static Key state_key(const Figure *figure, const char *state)
 {
-    return key_of("%s.states", figure->key);
+    return key_of("%s.%s_state", figure->key, state);
 }
 
 bool audit_has_states(const Machine *machine, const Figure *figure)
 {
-    return facts_text(machine->provenance, states_key(figure).text) != NULL;
+    return facts_number(machine->provenance, state_key(figure, "upper").text) > 0;
 }
 
-void audit_note_states(Machine *machine, const Figure *figure, double one, double other)
+/* Of several pairs, the highest is the one nearest a roof. */
+void audit_add_states(Machine *machine, const Figure *figure, double lower, double upper)
 {
-    if (audit_has_states(machine, figure))
+    if (facts_number(machine->provenance, state_key(figure, "upper").text) >= upper)
         return;
-    Text states = text_of("%s and %s", quantity_text(fmin(one, other), figure->unit).text,
-                          quantity_text(fmax(one, other), figure->unit).text);
-    facts_set_text(machine->provenance, states_key(figure).text, states.text);
-    machine_note(machine, "The host changed state during the run: %s was seen at both %s.", figure->key,
-                 states.text);
+    facts_set_number(machine->provenance, state_key(figure, "lower").text, lower);
+    facts_set_number(machine->provenance, state_key(figure, "upper").text, upper);
+}
+
+static void note_states(Machine *machine, guint first)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = first; i < machine->figures->len; i++) {
+        const Figure *figure = machine->figures->pdata[i];
+        if (figure_is(figure, KEY_HEADLINE) && audit_has_states(machine, figure))
+            g_string_append_printf(
+                list, "%s%s was at both %s and %s", list->len ? "; " : "", figure->key,
+                quantity_text(facts_number(machine->provenance, state_key(figure, "lower").text),
+                              figure->unit)
+                    .text,
+                quantity_text(facts_number(machine->provenance, state_key(figure, "upper").text),
+                              figure->unit)
+                    .text);
+    }
+    if (list->len > 0)
+        machine_note(machine, "The host changed state during the run: %s.", list->str);
 }
 
 static void raise_roof(Machine *machine, Figure *roof, const Figure *seen, const char *what)
@@ -44,9 +61,6 @@ static void raise_roof(Machine *machine, Figure *roof, const Figure *seen, const
     double old = roof->value;
     const char *reason = machine_text(machine, "raised from %s to what %s sustained",
                                       quantity_text(old, roof->unit).text, what);
-    if (seen->value > OTHER_STATE * old && figure_is(roof, KEY_HEADLINE) && !key_qualifiers(roof->key)[0] &&
-        seen->threads == roof->threads && g_strcmp0(seen->kernel, roof->kernel) == 0)
-        audit_note_states(machine, roof, old, seen->value);
     figure_move(roof, seen->value, reason);
     roof->reason = roof->verdict == VERDICT_STABLE ? reason : roof->reason;
     roof->kernel = seen->kernel ? machine_text(machine, "%s", seen->kernel) : NULL;
@@ -83,9 +97,25 @@ static const char *level_of(const Machine *machine, const Series *series, const 
     return NULL;
 }
 
+/* Where the sweep ran the same kernel, the two can differ only by the state of the host. */
+static void compare_kernel(Machine *machine, const Series *series, Figure *roof)
+{
+    Figure *swept =
+        machine_figure(machine, key_of("%s.%s.%s.bandwidth%s", series->device, key_word(roof->key, 1).text,
+                                       series->kernel, key_qualifiers(roof->key)));
+    double rate = ceiling_best(series, MEASURE_BYTES);
+    if (!swept || swept->verdict == VERDICT_UNRESOLVED || !(rate > swept->value))
+        return;
+    figure_widen(swept, rate, "the same kernel was faster in another test");
+    if (rate > OTHER_STATE * swept->value && figure_is(roof, KEY_HEADLINE) && !key_qualifiers(roof->key)[0])
+        audit_add_states(machine, roof, swept->value, rate);
+}
+
 static void hold_roof(Machine *machine, Series *series, Key key, Measure measure)
 {
     Figure *roof = machine_figure(machine, key);
+    if (roof && measure == MEASURE_BYTES)
+        compare_kernel(machine, series, roof);
     if (!roof || !(ceiling_best(series, measure) > roof->value))
         return;
     Figure seen = ceiling_of(machine, series, measure);
@@ -176,4 +206,5 @@ void audit_levels(Machine *machine, guint first)
         if (figure->verdict != VERDICT_NONE && (is_latency || figure_is(figure, KEY_LEVEL)))
             hold_against_next(machine, figure);
     }
+    note_states(machine, first);
 }

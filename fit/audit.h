@@ -13,8 +13,8 @@ void audit_sustained(Machine *machine, const SeriesList *list);
  * the figures from position `first` on. */
 void audit_levels(Machine *machine, guint first);
 
-/* Records that a figure was seen in two states of the host. It gets one note. */
-void audit_note_states(Machine *machine, const Figure *figure, double one, double other);
+/* Records that a figure was seen in two states of the host. audit_levels makes the note. */
+void audit_add_states(Machine *machine, const Figure *figure, double lower, double upper);
 bool audit_has_states(const Machine *machine, const Figure *figure);
 
 #endif

@@ -8,12 +8,15 @@
 
 enum { LEAST_SAMPLES = 3, CLOCKED_SAMPLES = 5 };
 #define LEAST_CPU_SHARE 0.90
+/* A sample this long outlasts the moods of a core. */
+#define LONG_SECONDS 0.003
 #define SIZE_QUANTILE 0.1
 
 /* One entry per series in each array, except for the shares, which have one per sample. */
 typedef struct {
     GArray *best, *median, *per_cycle, *cpu_shares;
     guint samples, most_visits;
+    double seconds; /* of the longest iteration */
     bool is_cut_short, is_imported;
 } Evidence;
 
@@ -78,6 +81,7 @@ static void weigh(Evidence *evidence, const Series *series, Measure measure)
             numbers_add(evidence->cpu_shares, g_array_index(series->timings, Timing, i).cpu_share);
     evidence->samples += series->timings->len;
     evidence->most_visits = MAX(evidence->most_visits, series_visits(series));
+    evidence->seconds = fmax(evidence->seconds, series_best_seconds(series));
     evidence->is_cut_short |= series->is_cut_short;
     evidence->is_imported |= g_array_index(series->timings, Timing, 0).visit == 0;
 }
@@ -85,13 +89,14 @@ static void weigh(Evidence *evidence, const Series *series, Measure measure)
 static void judge(Figure *figure, const Evidence *evidence)
 {
     figure->verdict = VERDICT_STABLE;
-    if (evidence->samples < LEAST_SAMPLES && evidence->most_visits < 2)
+    bool is_brief = evidence->most_visits < 2 && evidence->seconds < LONG_SECONDS;
+    if (evidence->samples < (is_brief || evidence->is_imported ? LEAST_SAMPLES : 2))
         figure_downgrade(figure, VERDICT_UNRESOLVED, "too few samples to judge it; give the run more time");
     /* Every case has a first visit before any has a second. */
     if (evidence->is_cut_short && evidence->most_visits < 2)
         figure_downgrade(figure, VERDICT_UNRESOLVED,
                          "the run stopped in its first round, maybe before the fastest kernel ran");
-    if (!evidence->is_imported && evidence->most_visits < 2)
+    if (!evidence->is_imported && is_brief)
         figure_downgrade(figure, VERDICT_NOISY,
                          "its samples are all from one moment; give the run more time");
     double share = numbers_median(evidence->cpu_shares);

@@ -1,18 +1,31 @@
-/* Cuts a run into halves and quarters, fits each, and judges the whole by how they differ. */
+/* Cuts a run into quarters, fits each, and judges the whole by how they differ. */
 #include "fit/parts.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { HALVES = 2, QUARTERS = 4, PARTS = HALVES + QUARTERS };
+#include "base/statistics.h"
+#include "fit/audit.h"
 
-static void copy_timings(Series *copy, const Series *series, guint position, guint count)
+enum { PARTS = 4 };
+/* Runs differ in ways that the parts of one run share, such as their pages and their neighbours. Where the
+ * parts of most figures differ, runs do so too, and by more. The factor is what made ranges true on shared
+ * virtual machines. */
+#define HOST_FACTOR 1.7
+#define LEAST_REACH 0.03
+/* A part may give 0 where the whole does not. */
+#define MOST_DISTANCE 3.0
+/* Two states lie this far apart, and the parts within one lie this much closer. */
+#define STATE_GAP 0.2
+#define STATE_CONTRAST 2.5
+
+static void copy_timings(Series *copy, const Series *series, guint position)
 {
     guint visits = series_visits(series);
     /* A lone visit is cut into its timings. */
     bool by_visit = visits > 1;
-    guint units = by_visit ? visits : series->timings->len, first = position * units / count;
-    guint end = MAX(first + 1, (position + 1) * units / count);
+    guint units = by_visit ? visits : series->timings->len, first = position * units / PARTS;
+    guint end = MAX(first + 1, (position + 1) * units / PARTS);
     for (guint i = 0, unit = 0; i < series->timings->len; i++) {
         const Timing *timing = &g_array_index(series->timings, Timing, i);
         unit += i > 0 && (!by_visit || timing->visit == 0 || timing->visit != timing[-1].visit);
@@ -21,36 +34,115 @@ static void copy_timings(Series *copy, const Series *series, guint position, gui
     }
 }
 
-static GPtrArray *cut(const SeriesList *series, int part)
+static GPtrArray *cut(const SeriesList *series, guint part)
 {
     GPtrArray *copies = g_ptr_array_new_with_free_func((GDestroyNotify)series_free);
     for (guint i = 0; i < series->len; i++) {
         Series *copy = series_copy(series->pdata[i]);
         g_ptr_array_add(copies, copy);
-        copy_timings(copy, series->pdata[i], (guint)(part < HALVES ? part : part - HALVES),
-                     part < HALVES ? HALVES : QUARTERS);
+        copy_timings(copy, series->pdata[i], part);
     }
     return copies;
 }
 
+/* Sorted, and without the parts that give no value. */
+static GArray *part_values(const Figure *figure, Machine *const parts[PARTS])
+{
+    GArray *values = numbers_new();
+    for (int part = 0; part < PARTS; part++) {
+        double value = machine_value(parts[part], key_of("%s", figure->key));
+        if (!isnan(value))
+            numbers_add(values, value);
+    }
+    numbers_sort(values);
+    return values;
+}
+
+/* How far the furthest part lies from the figure, as the logarithm of their ratio. */
+static double distance(const Figure *figure, const GArray *values)
+{
+    double furthest = 0;
+    for (guint i = 0; figure->value > 0 && i < values->len; i++)
+        furthest = fmax(furthest, fabs(log(g_array_index(values, double, i) / figure->value)));
+    return fmin(furthest, MOST_DISTANCE);
+}
+
+static bool is_judged(const Figure *figure)
+{
+    return figure->verdict != VERDICT_NONE && isfinite(figure->value);
+}
+
+static bool is_rate_or_time(const Figure *figure)
+{
+    return figure->unit == UNIT_SECONDS || figure->unit == UNIT_BYTES_PER_SECOND ||
+           figure->unit == UNIT_FLOPS_PER_SECOND;
+}
+
+/* By device: the distances of its rates and times. */
+static GHashTable *distances_by_device(const Machine *whole, guint first, Machine *const parts[PARTS])
+{
+    GHashTable *devices =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    for (guint i = first; i < whole->figures->len; i++) {
+        const Figure *figure = whole->figures->pdata[i];
+        Text device = key_word(figure->key, 0);
+        if (!g_hash_table_contains(devices, device.text))
+            g_hash_table_insert(devices, g_strdup(device.text), numbers_new());
+        g_autoptr(GArray) values = part_values(figure, parts);
+        if (is_judged(figure) && is_rate_or_time(figure) && !figure_is(figure, KEY_UNRANKED))
+            numbers_add(g_hash_table_lookup(devices, device.text), distance(figure, values));
+    }
+    return devices;
+}
+
+static void find_states(Machine *whole, const Figure *figure, const GArray *values)
+{
+    const double *at = &g_array_index(values, double, 0);
+    for (guint i = 1; values->len == PARTS && at[0] > 0 && i < PARTS; i++) {
+        double gap = log(at[i] / at[i - 1]),
+               within = fmax(log(at[i - 1] / at[0]), log(at[PARTS - 1] / at[i]));
+        if (gap > STATE_GAP && gap > STATE_CONTRAST * within)
+            audit_add_states(whole, figure, (at[0] + at[i - 1]) / 2, (at[i] + at[PARTS - 1]) / 2);
+    }
+}
+
+static void give_range(Figure *figure, const GArray *values, double host)
+{
+    double own = distance(figure, values);
+    const char *reason = own >= host ? "it varies too much over the parts of the run"
+                                     : "the figures around it vary too much over the parts of the run";
+    /* A count or a share that is at its end has no small errors. */
+    bool is_exact = figure->unit == UNIT_COUNT || figure->value == 0 ||
+                    (figure->unit == UNIT_RATIO && figure->value == 1);
+    double reach = is_exact ? 0 : hypot(own, host);
+    figure_widen(figure, figure->value * exp(-reach), reason);
+    figure_widen(figure, figure->value * exp(reach), reason);
+    for (guint i = 0; is_exact && i < values->len; i++)
+        figure_widen(figure, g_array_index(values, double, i),
+                     "it varies too much over the parts of the run");
+}
+
 static void give_ranges(Machine *whole, guint first, Machine *const parts[PARTS])
 {
+    g_autoptr(GHashTable) devices = distances_by_device(whole, first, parts);
     for (guint i = first; i < whole->figures->len; i++) {
         Figure *figure = whole->figures->pdata[i];
         if (getenv("PARTS")) {
-            fprintf(stderr, "PART %s %g %d %g %g", figure->key, figure->value, figure->verdict,
+            fprintf(stderr, "PART %s %g %d %g %g nan nan", figure->key, figure->value, figure->verdict,
                     figure->spread, figure->per_cycle);
             for (int p = 0; p < PARTS; p++)
                 fprintf(stderr, " %g", machine_value(parts[p], key_of("%s", figure->key)));
             fprintf(stderr, "\n");
         }
-        if (figure->verdict == VERDICT_NONE)
+        if (!is_judged(figure))
             continue;
-        for (int p = 0; p < HALVES; p++)
-            figure_widen(figure, machine_value(parts[p], key_of("%s", figure->key)),
-                         "parts of the run differ by more than 10%");
-        figure_widen(figure, figure->value * 0.95, NULL);
-        figure_widen(figure, figure->value * 1.05, NULL);
+        g_autoptr(GArray) values = part_values(figure, parts);
+        double host = numbers_median(g_hash_table_lookup(devices, key_word(figure->key, 0).text));
+        give_range(figure, values, fmax(LEAST_REACH, HOST_FACTOR * host));
+        if (figure_is(figure, KEY_HEADLINE) && !key_qualifiers(figure->key)[0])
+            find_states(whole, figure, values);
+        /* This brings a matrix's cell up to date. */
+        machine_add(whole, key_of("%s", figure->key), *figure);
     }
 }
 
@@ -58,7 +150,7 @@ void fit_with_ranges(Machine *machine, const SeriesList *series, PartFit *fit)
 {
     guint first = machine->figures->len;
     Machine *parts[PARTS];
-    for (int part = 0; part < PARTS; part++) {
+    for (guint part = 0; part < PARTS; part++) {
         g_autoptr(GPtrArray) own = cut(series, part);
         parts[part] = machine_new(machine->name, machine->vocabulary);
         facts_set_all(parts[part]->hardware, machine->hardware);

@@ -15,6 +15,7 @@ void figure_downgrade(Figure *figure, Verdict verdict, const char *reason)
         return;
     figure->verdict = verdict;
     figure->reason = reason;
+    figure->has_range = figure->has_range && verdict != VERDICT_UNRESOLVED;
 }
 
 bool figure_is(const Figure *figure, unsigned roles)
@@ -29,7 +30,7 @@ const char *figure_reason(const Figure *figure)
 
 void figure_widen(Figure *figure, double other, const char *reason)
 {
-    if (!isfinite(figure->value) || !isfinite(other))
+    if (!isfinite(figure->value) || !isfinite(other) || figure->verdict == VERDICT_UNRESOLVED)
         return;
     figure->low = fmin(figure->has_range ? figure->low : figure->value, other);
     figure->high = fmax(figure->has_range ? figure->high : figure->value, other);

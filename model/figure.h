@@ -33,7 +33,7 @@ typedef struct {
     const char *kernel, *isa;
     Counting counting;
     int threads, ranks;
-    bool has_range;
+    bool has_range;      /* an unresolved figure has none, nor has one without samples */
     double low, high;    /* where another run's value should fall */
     double best, median; /* of the samples */
     double spread;       /* the gap between value and median, as a part of the larger */

@@ -125,7 +125,7 @@ static bool add_charts(GString *page, const Report *report, GError **error)
         others += !((const Chart *)report->charts->pdata[i])->is_roofline;
     if (others == 0)
         html_add(page, "<p>There are no data for %s chart.</p>\n", report->charts->len ? "another" : "a");
-    else if (!report->pictures)
+    if (report->charts->len > 0 && !report->pictures)
         g_string_append(page, "<p>The pictures are missing because gnuplot was not installed. Where it is, "
                               "<code>rafter report</code> makes this page with them.</p>\n");
     for (guint i = 0; report->pictures && i < report->charts->len; i++)

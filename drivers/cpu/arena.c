@@ -39,6 +39,22 @@ static bool map_buffer(Buffer *buffer, size_t bytes, const Stage *stage, const N
     return true;
 }
 
+static bool is_ordinary(const Stage *stage)
+{
+    return stage && !stage->small_pages && !stage->serial_from && !stage->memory_node;
+}
+
+/* New pages cost far more than refilling old ones, above all in a virtual machine. The seat's thread placed
+ * the old ones too. */
+static void inherit_pages(const Buffer *buffer, const Buffer *old)
+{
+    size_t bytes = round_up(buffer->bytes < old->bytes ? buffer->bytes : old->bytes);
+    if (bytes > 0)
+        mremap(old->data, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, buffer->data);
+    if (old->mapping)
+        munmap(old->mapping, old->mapped_bytes);
+}
+
 static void fill(const Arena *arena, int seat, size_t from, size_t to)
 {
     const Stage *stage = arena->stage;
@@ -79,15 +95,19 @@ static double placed_share(const Arena *arena, const Node *node)
 bool arena_open(Arena *arena, const Stage *stage, Plan *plan, Pool *pool, const Team *team, Failure *failure)
 {
     const Node *node = plan->node;
-    memset(arena, 0, sizeof *arena);
+    if (!is_ordinary(arena->stage) || !is_ordinary(stage))
+        arena->huge_before = huge_bytes();
     arena->stage = stage;
     size_t wanted[MOST_SEATS];
     stage_buffers(stage, node, wanted);
-    double total = 0, huge_before = huge_bytes();
+    double total = 0;
     bool ok = true;
     for (int seat = 0; ok && seat < node->seats.count; seat++) {
         size_t bytes = node->seats.at[seat].owner == node->rank ? wanted[seat] : 0;
+        Buffer old = arena->buffers[seat];
+        arena->buffers[seat] = (Buffer){.mapping = NULL};
         ok = bytes == 0 || map_buffer(&arena->buffers[seat], bytes, stage, node, failure);
+        inherit_pages(&arena->buffers[seat], &old);
         total += (double)bytes;
     }
     if (!team_agree(team, ok, failure))
@@ -95,7 +115,7 @@ bool arena_open(Arena *arena, const Stage *stage, Plan *plan, Pool *pool, const 
     pool_run(pool, plan_crew(plan, "", NULL, node->seats.count), fill_own, arena);
     for (int seat = 0; stage->serial_from && seat < node->seats.count; seat++)
         fill(arena, seat, stage->serial_from, arena->buffers[seat].bytes);
-    double share = total > 0 ? fmin(1, (huge_bytes() - huge_before) / total) : 1;
+    double share = total > 0 ? fmin(1, (huge_bytes() - arena->huge_before) / total) : 1;
     arena->huge_share = -team_maximum(team, TEAM_WORLD, -share);
     arena->placed_share = -team_maximum(team, TEAM_WORLD, -placed_share(arena, node));
     return true;
@@ -103,7 +123,11 @@ bool arena_open(Arena *arena, const Stage *stage, Plan *plan, Pool *pool, const 
 
 void arena_close(Arena *arena)
 {
-    for (Buffer *buffer = arena->buffers; buffer < arena->buffers + MOST_SEATS; buffer++)
+    if (is_ordinary(arena->stage) && is_ordinary(arena->stage->next))
+        return;
+    for (Buffer *buffer = arena->buffers; buffer < arena->buffers + MOST_SEATS; buffer++) {
         if (buffer->mapping)
             munmap(buffer->mapping, buffer->mapped_bytes);
+        *buffer = (Buffer){.mapping = NULL};
+    }
 }

@@ -17,9 +17,11 @@ typedef struct {
     const Stage *stage;
     double placed_share; /* of the pages checked, the part on the stage's memory node */
     double huge_share;   /* of the buffers' bytes, the part in huge pages */
+    double huge_before;  /* the process's bytes in huge pages without the buffers */
 } Arena;
 
-/* Collective. Maps the buffers and writes every page. Call arena_close whatever it returns. */
+/* Collective. Maps the buffers and writes every page. The arena starts zeroed and goes through the stages in
+ * order. Call arena_close whatever this returns; it keeps the pages that the next stage can take over. */
 bool arena_open(Arena *arena, const Stage *stage, Plan *plan, Pool *pool, const Team *team, Failure *failure);
 void arena_close(Arena *arena);
 

@@ -1,5 +1,6 @@
 /* A plan must be the same on every node and known before anything runs, so it rests on assumed rates. They
- * are those of a slow machine: a real one that is faster spends the difference on more samples. */
+ * are those of a slow machine: a real one that is faster spends the difference on more samples, and a slower
+ * one gives up second visits of its longest cases. */
 #include "drivers/cpu/budget.h"
 
 #include <math.h>
@@ -69,13 +70,19 @@ static double least_seconds(const Plan *plan, const Stage *stage)
     double seconds = fmax(((double)largest + serial) / FILL_BANDWIDTH,
                           2 * bytes / memory_bandwidth(plan->node, stage, plan->node->seats.count));
     int place = 0;
+    double interludes = 0;
+    bool has_cheap = false;
     for (const Job *job = stage->jobs; job < stage->jobs + stage->job_count; job++) {
         place = job > stage->jobs && job->timing.contest && job[-1].timing.contest == job->timing.contest
                     ? place + 1
                     : 0;
-        seconds += job_seconds(plan, stage, job, place < CONTENDERS ? stage->least_visits : 1);
+        int visits = place < CONTENDERS ? stage->least_visits : 1;
+        double own = job_seconds(plan, stage, job, visits);
+        seconds += own;
+        interludes += visits * interlude_seconds(own / visits, plan->settings->sample_seconds);
+        has_cheap = has_cheap || iteration_seconds(plan, stage, job) < plan->settings->sample_seconds;
     }
-    return seconds;
+    return seconds + (has_cheap ? interludes : 0);
 }
 
 typedef struct {

@@ -14,6 +14,13 @@
 #define SETTLING_RATIO 1.015
 #define SETTLED_SHARE 0.2
 #define GOLDEN_RATIO 0.618033988749895
+/* A cheap case's visit takes no more than this many times its samples' length. */
+#define CHEAP_VISIT_FACTOR 6
+#define LEAST_CHEAP_VISITS 12
+/* An iteration of this many samples averages over the moods of a core. */
+#define SUFFICIENT_ITERATION 64
+#define INTERLUDE_SHARE 0.15
+#define MOST_INTERLUDE_SAMPLES 400
 /* Stops calibration on a seam that takes no time. */
 #define MOST_ITERATIONS 1e12
 
@@ -33,6 +40,7 @@ typedef struct {
     Visit *gathered; /* one per process, on rank 0 */
     double *leaders; /* each contest's best rate */
     double seam_seconds, started, most_emphasis;
+    size_t interlude_position;
 } Sampler;
 
 static void record_if_set(Writer *writer, const char *name, double value)
@@ -149,6 +157,11 @@ static bool warm_up(Sampler *sampler, const Case *item, uint64_t already_run)
            run_together(sampler, item, iterations - already_run, &own) >= 0;
 }
 
+static double best_rate(const Case *item)
+{
+    return (item->label.bytes > 0 ? item->label.bytes : item->label.flops) / item->best_seconds;
+}
+
 static bool visit(Sampler *sampler, Case *item)
 {
     const Schedule *schedule = sampler->schedule;
@@ -198,12 +211,9 @@ static bool visit(Sampler *sampler, Case *item)
     double spent = sampler->seam_seconds - began;
     item->visit_seconds = first ? spent : fmin(item->visit_seconds, spent);
     item->visits++;
+    if (item->contest > 0)
+        sampler->leaders[item->contest] = fmax(sampler->leaders[item->contest], best_rate(item));
     return true;
-}
-
-static double best_rate(const Case *item)
-{
-    return (item->label.bytes > 0 ? item->label.bytes : item->label.flops) / item->best_seconds;
 }
 
 static bool is_trailing(const Sampler *sampler, const Case *item)
@@ -239,23 +249,61 @@ static bool is_due(const Sampler *sampler, Case *item)
     return true;
 }
 
-static bool run_rounds(Sampler *sampler, Case *cases, size_t count)
+static bool is_cheap(const Sampler *sampler, const Case *item)
 {
     const Schedule *schedule = sampler->schedule;
+    return schedule->rests_settled && item->visits > 0 &&
+           item->visit_seconds <=
+               CHEAP_VISIT_FACTOR * sample_length(sampler, item) * (schedule->samples_per_visit + 1);
+}
+
+static bool is_done(const Sampler *sampler, const Case *item)
+{
+    return sampler->schedule->most_visits && item->visits >= sampler->schedule->most_visits;
+}
+
+static bool is_owed(const Sampler *sampler, const Case *item)
+{
+    int least = is_cheap(sampler, item) ? LEAST_CHEAP_VISITS : sampler->schedule->least_visits;
+    bool suffices =
+        !item->insists && item->best_seconds > SUFFICIENT_ITERATION * sample_length(sampler, item);
+    return item->visits == 0 || (item->visits < least && !suffices && !is_trailing(sampler, item));
+}
+
+double interlude_seconds(double visit_seconds, double sample_seconds)
+{
+    return fmin(INTERLUDE_SHARE * visit_seconds, MOST_INTERLUDE_SAMPLES * sample_seconds);
+}
+
+static bool run_interlude(Sampler *sampler, Case *cases, size_t count, double visit_seconds)
+{
+    double end = sampler->seam_seconds + interlude_seconds(visit_seconds, sampler->schedule->sample_seconds);
+    for (size_t passed = 0; passed <= count && sampler->seam_seconds < end; passed++) {
+        Case *item = &cases[sampler->interlude_position++ % count];
+        if (!is_cheap(sampler, item) || is_done(sampler, item))
+            continue;
+        passed = 0;
+        if (is_due(sampler, item) && !visit(sampler, item))
+            return false;
+    }
+    return true;
+}
+
+static bool run_rounds(Sampler *sampler, Case *cases, size_t count)
+{
     for (bool unfinished = true, late = false; unfinished;) {
         unfinished = false;
         for (Case *item = cases; item < cases + count; item++) {
-            bool owed =
-                item->visits == 0 || (item->visits < schedule->least_visits && !is_trailing(sampler, item));
-            if ((late && !owed) || (schedule->most_visits && item->visits >= schedule->most_visits))
+            if ((late && !is_owed(sampler, item)) || is_done(sampler, item))
                 continue;
             unfinished = true;
             if (!late && !is_due(sampler, item))
                 continue;
-            if (!visit(sampler, item))
+            double began = sampler->seam_seconds;
+            if (!visit(sampler, item) ||
+                (sampler->schedule->rests_settled && !is_cheap(sampler, item) &&
+                 !run_interlude(sampler, cases, count, sampler->seam_seconds - began)))
                 return false;
-            if (item->contest > 0)
-                sampler->leaders[item->contest] = fmax(sampler->leaders[item->contest], best_rate(item));
             late = late || time_is_up(sampler);
         }
     }

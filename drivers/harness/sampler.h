@@ -49,6 +49,7 @@ typedef struct {
     int warm_up_iterations; /* the least that runs untimed before each visit; a short sample's worth always
                                does */
     bool stays_warm;        /* needs no untimed run at all */
+    bool insists;           /* it is owed its visits however long its iterations are */
     double emphasis;        /* above 1: it is visited that many times as often as the others */
     int contest; /* above 0: cases with this number compete for one roof, and losers get less time */
 
@@ -64,16 +65,22 @@ typedef struct {
     double seconds;        /* the budget; the last round may end a little after it */
     double sample_seconds; /* the length that samples are calibrated to */
     int samples_per_visit;
-    int least_visits;   /* whatever the budget, each case gets these, or one if it is losing its contest */
-    int most_visits;    /* above 0: no case gets more */
-    bool rests_settled; /* a case whose best keeps coming back yields most of its time to the others */
-    bool every_node;    /* write each node's own timings; otherwise one set, the slowest process's */
+    int least_visits; /* whatever the budget, each case gets these; or one if it is losing its contest, or if
+                         one iteration is a long measurement by itself */
+    int most_visits;  /* above 0: no case gets more */
+    /* A case whose best keeps coming back yields most of its time to the others. Cheap cases get many visits,
+     * spread over the time, even when the costly ones use up the budget. */
+    bool rests_settled;
+    bool every_node; /* write each node's own timings; otherwise one set, the slowest process's */
 } Schedule;
 
 /* Collective. Writes a case record before a case's first samples, and a sample record per visit. Calling
  * it again on the same cases continues them. */
 bool sampler_run(Case *cases, size_t count, const Schedule *schedule, const Team *team, Writer *writer,
                  Failure *failure);
+
+/* With rests_settled, the time that cheap cases get after a costly visit. */
+double interlude_seconds(double visit_seconds, double sample_seconds);
 
 /* Puts a parameter into the label's first free place; there must be one. */
 void case_label_add(CaseLabel *label, const char *name, double value);

@@ -16,6 +16,9 @@
 #define SETTLING_SHARE 0.25
 #define REFINING_SHARE 0.65
 
+/* Predictions are read off the ping-pong, size by size. */
+#define PINGPONG_EMPHASIS 6
+
 enum {
     SAMPLES_PER_VISIT = 3,
     SIZES_PER_ROUND = 3,
@@ -73,6 +76,8 @@ static void add_case(Survey *survey, Probe probe)
 {
     survey->probes[survey->count] = probe;
     survey->cases[survey->count] = probe_case(&survey->probes[survey->count]);
+    if (probe.exchange && probe.exchange->form == FORM_PINGPONG)
+        survey->cases[survey->count].emphasis = PINGPONG_EMPHASIS;
     survey->count++;
 }
 

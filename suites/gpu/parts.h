@@ -7,6 +7,7 @@
 
 extern const KeyTable gpu_keys;
 void gpu_summarize(Summary *summary);
+void gpu_remark(const Machine *machine, Table *table);
 void gpu_draw(const Machine *machine, GPtrArray *charts);
 
 #endif

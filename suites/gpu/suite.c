@@ -18,6 +18,7 @@ const Suite gpu_suite = {
     .keys = &gpu_keys,
     .fit = fit_gpu,
     .audit = audit_gpu,
+    .remark = gpu_remark,
     .summarize = gpu_summarize,
     .draw = gpu_draw,
 };

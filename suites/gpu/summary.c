@@ -108,11 +108,11 @@ static void add_transfers(Summary *summary, const char *device)
         }
 }
 
-static void state_break_even(Summary *summary, Table *table, const StudyGrid *grid)
+static void state_break_even(const Machine *machine, Table *table, const StudyGrid *grid)
 {
-    const Figure *reuse = figure_at(summary, grid->device, "study.break_even");
-    QuantityText size = quantity_text(
-        machine_value(summary->machine, key_of("%s.study.break_even_size", grid->device)), UNIT_BYTES);
+    const Figure *reuse = machine_figure(machine, key_of("%s.study.break_even", grid->device));
+    QuantityText size =
+        quantity_text(machine_value(machine, key_of("%s.study.break_even_size", grid->device)), UNIT_BYTES);
     if (!reuse)
         table_sentence(
             table, "Too few cells have both zero-copy and page-locked copies to give a break-even reuse.");
@@ -178,8 +178,16 @@ static void add_study(Summary *summary, const char *device)
         }
         table_cell(table, "%s", winner < 0 ? "-" : study_modes[winner].label);
     }
-    state_break_even(summary, table, &grid);
+    state_break_even(summary->machine, table, &grid);
     compare_modes(table, &grid, size);
+}
+
+void gpu_remark(const Machine *machine, Table *table)
+{
+    g_autoptr(GPtrArray) devices = gpu_devices(machine);
+    g_auto(StudyGrid) grid = study_grid(machine, devices->len ? devices->pdata[0] : "gpu0");
+    if (machine_figure(machine, key_of("%s.study.break_even", grid.device)) && grid.reuses->len > 0)
+        state_break_even(machine, table, &grid);
 }
 
 void gpu_summarize(Summary *summary)

@@ -79,6 +79,8 @@ static Figure *add(const Pattern *pattern, const char *part, const char *name, F
 {
     figure.value =
         unit == UNIT_BYTES_PER_SECOND ? value * message_count(pattern->stem.text, pattern->ranks) : value;
+    figure.low *= figure.value;
+    figure.high *= figure.value;
     figure.unit = unit;
     figure.ranks = pattern->ranks;
     return machine_add(pattern->machine,
@@ -91,12 +93,17 @@ static void add_errors(const Pattern *pattern, const char *part, const MessageFi
     add(pattern, part, "error.worst", (Figure){0}, fit->worst_error, UNIT_RATIO);
 }
 
+/* The figure has no value yet, so its range is in multiples of that. */
 static void doubt_scatter(const Pattern *pattern, const MessageFit *fit, Figure *figure)
 {
-    if (fit->median_error > MOST_FIT_ERROR)
-        figure_downgrade(figure, VERDICT_NOISY,
-                         machine_text(pattern->machine, "the fit misses the typical size by %.0f%%",
-                                      fit->median_error * 100));
+    if (!(fit->median_error > MOST_FIT_ERROR))
+        return;
+    figure->has_range = true;
+    figure->low = 1 / (1 + fit->median_error);
+    figure->high = 1 + fit->median_error;
+    figure_downgrade(
+        figure, VERDICT_NOISY,
+        machine_text(pattern->machine, "the fit misses the typical size by %.0f%%", fit->median_error * 100));
 }
 
 static Figure judged_segment(const Pattern *pattern, const MessageFit *fit, int position)

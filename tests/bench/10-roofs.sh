@@ -36,7 +36,7 @@ column() { awk "{ print $2 }" "$WORK/$1" | median; }
 scatter() { awk -v m="$(column "$1" "$2")" "{ d = ($2) / m - 1; d = d < 0 ? -d : d; if (d > most) most = d } END { print most + 0 }" "$WORK/$1"; }
 
 echo "Roofs: medians of $ROUNDS quick runs on $threads threads"
-report "seconds for a quick run, at most" "$(sort -g "$WORK/seconds" | tail -n 1)" "<=" 10
+report "seconds for a quick run, at most" "$(sort -g "$WORK/seconds" | tail -n 1)" "<=" 5
 report "levels found" "${#levels[@]}"
 # shellcheck disable=SC2016 # the columns are awk's
 {
@@ -50,7 +50,7 @@ report "levels found" "${#levels[@]}"
         fi
         report "$row: Rafter, in 1e9/s ($(grep -c stable "$WORK/$row" || true) of $ROUNDS stable)" "$(column "$row" '$1 / 1e9')"
         report "$row: likwid-bench ${kernel[$row]}, in 1e9/s" "$(column "$row" '$3 / 1e9')"
-        report "$row: paired ratio" "$(column "$row" '$1 / $3')" ">=" 0.97
+        report "$row: paired ratio" "$(column "$row" '$1 / $3')" ">=" 1
         report "$row: furthest run from the median" "$(scatter "$row" '$1')" "<=" "$limit"
         report "$row: the same, per cycle" "$(scatter "$row" '$2')"
     done

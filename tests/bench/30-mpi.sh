@@ -25,6 +25,7 @@ netpipe_seconds() {
 for ((round = 1; round <= ROUNDS; round++)); do
     seconds_of rafter run --suite mpi --ranks 2 --out "default$round" >>default.seconds
     rafter get "default$round" mpi.intra.error.median >>pingpong.error
+    rafter get "default$round" mpi.intra.error.worst >>pingpong.worst
     rafter get "default$round" mpi.intra.ring.error.median >>ring.error
     for bytes in 8 1048576; do
         if command -v NPopenmpi >/dev/null; then
@@ -39,8 +40,9 @@ if [ -e ratio.8 ]; then
 else
     echo "  NetPIPE: skipped: NPopenmpi is not installed"
 fi
-report "median error of the segmented fit, ping-pong" "$(median <pingpong.error)" "<" 0.10
-report "median error of the segmented fit, ring" "$(median <ring.error)" "<" 0.10
+report "median error of the predictions, ping-pong" "$(median <pingpong.error)" "<=" 0.05
+report "worst error of the predictions, ping-pong" "$(median <pingpong.worst)" "<=" 0.25
+report "median error of the predictions, ring" "$(median <ring.error)" "<=" 0.05
 report "seconds for two ranks, default profile" "$(median <default.seconds)" "<=" 20
 report "seconds for two ranks, quick profile" "$(median <quick.seconds)" "<=" 5
 

@@ -10,14 +10,33 @@ likwid_rate() {
         awk -v field="$5/s:" '$1 == field { rate = $2 * 1e6 } END { printf "%.0f\n", rate }'
 }
 
-# likwid_best PATTERN BYTES THREADS EXPECTED_RATE FIELD: the fastest of the FP64 kernels that match. The cl* kernels
+likwid_widths() {
+    echo "sse|avx$(grep -qw avx512f /proc/cpuinfo && echo '|avx512')"
+}
+
+# likwid_add_many_streams: likwid-bench has no 2x19 copy, so this describes one in each width, as its kernels many_WIDTH.
+likwid_add_many_streams() {
+    local width move register bytes pair offset folder=$WORK/.likwid/bench/x86-64
+    export HOME=$WORK
+    mkdir -p "$folder"
+    while read -r width move register bytes; do
+        {
+            printf '%s\n' "STREAMS 38" "TYPE DOUBLE" "FLOPS 0" "BYTES 304" "DESC 2x19 copy" "LOADS 19" "STORES 19" "LOOP 8"
+            for ((pair = 0; pair < 19; pair++)); do
+                for ((offset = 0; offset < 64; offset += bytes)); do
+                    printf '%s\n' "mov GPR2, STR$((2 * pair))" "$move ${register}0, [GPR2 + GPR1*8 + $offset]" \
+                        "mov GPR2, STR$((2 * pair + 1))" "$move [GPR2 + GPR1*8 + $offset], ${register}0"
+                done
+            done
+        } >"$folder/many_$width.ptt"
+    done <<<$'sse movaps xmm 16\navx vmovaps ymm 32\navx512 vmovaps zmm 64'
+}
+
+# likwid_best PATTERN BYTES THREADS EXPECTED_RATE FIELD: the fastest of the FP64 kernels of any width that match. The cl* kernels
 # are never candidates: they count whole cache lines but touch one element of each.
 likwid_best() {
-    local candidate widest=avx
-    if grep -qw avx512f /proc/cpuinfo; then
-        widest='avx(512)?'
-    fi
-    for candidate in $(likwid-bench -a | grep -oE "^($1)_${widest}(_fma)?\b"); do
+    local candidate
+    for candidate in $(likwid-bench -a | grep -oE "^($1)(_($(likwid_widths))(_fma)?)?\b"); do
         echo "$(likwid_rate "$candidate" "${@:2}") $candidate"
     done | sort -g | tail -n 1 | cut -d' ' -f2
 }

@@ -48,6 +48,8 @@ setup_file() {
 @test "show prints the run's summary, its keys or JSON" {
     run -0 rafter show "$RUN/machine.json"
     [[ $(<"$BATS_FILE_TMPDIR/summary.txt") == "$output"* ]]
+    [[ $output == *"FP64 peak"*"L1 bandwidth"*"STREAM triad"*"DRAM latency"*"Ridge point"* && $output != *2x19* ]]
+    run -0 rafter show "$RUN" --all
     [[ $output == *"FP64 peak"*"Ridge point"*"STREAM"*"2x19"*"Latency"*"NUMA"* ]]
     rafter show "$RUN" --keys | grep -q '^  cpu.dram.update.bandwidth  '
     rafter show "$RUN" --json | cmp - "$RUN/machine.json"

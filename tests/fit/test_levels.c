@@ -1,6 +1,7 @@
 /* The level fit, on seeded synthetic staircases. */
 #include <string.h>
 
+#include "fit/audit.h"
 #include "fit/levels.h"
 #include "fit/staircase.h"
 #include "suites/suites.h"
@@ -267,6 +268,27 @@ static void finds_a_last_cache_smaller_than_reported(void **state)
     assert_true(has_note(machine, "but 256 MiB is reported"));
 }
 
+static void holds_a_capacity_to_what_the_caches_have(void **state)
+{
+    Model model = usual;
+    model.capacities[1] = M + 24 * K;
+    model.capacities[2] = 42 * M;
+    g_autoptr(Machine) machine = fit_model(model);
+    assert_near(figure_of(machine, "l2", "capacity").value, M, 0.035);
+    assert_near(figure_of(machine, "l3", "capacity").value, 32 * M, 0);
+}
+
+static void leaves_a_cache_as_slow_as_the_next_level_unresolved(void **state)
+{
+    Model model = usual;
+    model.rates[2] = model.rates[3];
+    g_autoptr(Machine) machine = fit_model(model);
+    audit_levels(machine, 0);
+    assert_true(has_reason(figure_of(machine, "l3", "bandwidth"), "looks like the next level"));
+    assert_int_equal(figure_of(machine, "l3", "bandwidth").verdict, VERDICT_UNRESOLVED);
+    assert_int_equal(figure_of(machine, "l2", "bandwidth").verdict, VERDICT_STABLE);
+}
+
 static void gives_no_dram_figure_from_too_little_memory(void **state)
 {
     Model model = usual;
@@ -382,6 +404,8 @@ int main(void)
         cmocka_unit_test(takes_a_merged_boundary_from_the_topology),
         cmocka_unit_test(notes_a_level_that_the_topology_lacks),
         cmocka_unit_test(finds_a_last_cache_smaller_than_reported),
+        cmocka_unit_test(holds_a_capacity_to_what_the_caches_have),
+        cmocka_unit_test(leaves_a_cache_as_slow_as_the_next_level_unresolved),
         cmocka_unit_test(gives_no_dram_figure_from_too_little_memory),
         cmocka_unit_test(never_trusts_a_cache_as_dram),
         cmocka_unit_test(distrusts_a_noisy_sweep),

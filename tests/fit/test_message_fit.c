@@ -127,7 +127,7 @@ static void add_series(SeriesList *list, const char *test, int ranks, double lar
             Timing timing = {curve_point(times, i).y * (sample == 0   ? 0.5
                                                         : sample == 1 ? 9
                                                                       : 1),
-                             0, cpu_share};
+                             0, cpu_share, 0};
             g_array_append_val(series->timings, timing);
         }
         g_ptr_array_add(list, series);

@@ -15,7 +15,8 @@ setup_file() {
     echo 8 >pci/max_link_width
     echo 0,1-1023 >pci/local_cpulist
     printf '[gpu]\nseconds = 12\ntransfer-size = 4MiB\nstudy-size = 256KiB\n' >gpu.ini
-    bin/rafter run --suite gpu --config gpu.ini --out run >summary.txt
+    bin/rafter run --suite gpu --config gpu.ini --out run >/dev/null
+    bin/rafter show run --all >summary.txt
     export RUN=$BATS_FILE_TMPDIR/run WORKER=$BUILD/tests/rafter-gpu-scripted
 }
 
@@ -23,7 +24,8 @@ setup_file() {
 measure() {
     mkdir -p run/samples
     SCRIPT=$1 "$WORKER" "${SMALL[@]}" "${@:2}" --out run/samples/gpu.jsonl
-    rafter fit run >summary.txt
+    rafter fit run >/dev/null
+    rafter show run --all >summary.txt
     output=$(tr -s ' \n' ' ' <summary.txt)
     echo "$output"
 }
@@ -96,7 +98,7 @@ END
 }
 
 @test "the summary shows each limit beside its figure" {
-    summary=$(rafter show "$RUN" | tr -s ' ')
+    summary=$(rafter show "$RUN" --all | tr -s ' ')
     [[ $summary == *"FP64 FMA 228 GFLOP/s 256 GFLOP/s 89% 99%"* ]]
     [[ $summary == *"DRAM 30.0 GB/s 32.0 GB/s 94%"* ]]
     [[ $summary == *"Host to device, page-locked 4.00 us 4.00 GB/s 7.88 GB/s 51%"* ]]
@@ -137,10 +139,10 @@ END
     echo '2.5 GT/s PCIe' >pci/max_link_speed
     echo 4 >pci/max_link_width
     measure "bus=64 ratio=4"
-    [[ $output == *"FP64 FMA 228 GFLOP/s 128 GFLOP/s 178% 198% 0.0% unresolved"* ]]
-    [[ $output == *"DRAM 30.0 GB/s 16.0 GB/s 18"?"% - 0.0% unresolved"* ]]
-    [[ $output == *"4.00 GB/s 1.00 GB/s 400% 0.0% unresolved"* ]]
-    [[ $output == *"FP32 FMA 456 GFLOP/s 512 GFLOP/s 89% 99% 0.0% stable"* ]]
+    [[ $output == *"FP64 FMA 228 GFLOP/s 128 GFLOP/s 178% 198% - unresolved"* ]]
+    [[ $output == *"DRAM 30.0 GB/s 16.0 GB/s 18"?"% - - unresolved"* ]]
+    [[ $output == *"4.00 GB/s 1.00 GB/s 400% - unresolved"* ]]
+    [[ $output == *"FP32 FMA 456 GFLOP/s 512 GFLOP/s 89% 99% 4"??" to 4"??" GFLOP/s stable"* ]]
     [[ $output == *"above the limit from the device's attributes"* ]]
     [[ $output == *"20 of the memory study's 20 cells are unmeasured"* ]]
 }
@@ -252,7 +254,8 @@ END
     awk -F '[:,}]' '/"record":"case".*"test":"study"/ { reuse = $(NF - 1)
             if ((/"pinned"/ && /"size":262144/ && reuse > 1) || (/"pageable"/ && reuse > 5)) dropped[$6] = 1 }
         !(/"record":"sample"/ && $6 in dropped)' "$RUN/samples/gpu.jsonl" >run/samples/gpu.jsonl
-    rafter fit run >summary.txt
+    rafter fit run >/dev/null
+    rafter show run --all >summary.txt
     cat summary.txt
     grep -E '^ +1 .* Zero-copy$' summary.txt
     grep -E '^ +2 .* -$' summary.txt

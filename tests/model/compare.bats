@@ -25,7 +25,22 @@ difference() {
     [ "$(difference cpu.l1.bandwidth .exceeds_noise)" = false ]
     [ "$(difference cpu.fp64.fma .exceeds_noise)" = true ]
     [ "$(difference cpu.fp32.peak .outcome)" = "noise unknown" ]
-    near "$(difference cpu.fp64.fma .noise)" 0.042426 0.001
+    near "$(difference cpu.fp64.fma .noise)" 0.03 0.001
+}
+
+@test "ranges decide where they are there, and a wide one excuses no large drop" {
+    ranged() { jq "def scale(key; factor): .figures[key] |= (.value *= factor | .low = .value * $1 | .high = .value / $1); $2" "$A"; }
+    ranged 0.96 'scale("cpu.dram.bandwidth"; 1)' >a.json
+    ranged 0.96 'scale("cpu.dram.bandwidth"; 0.97)' >b.json
+    [ "$(A=a.json difference cpu.dram.bandwidth .outcome)" = "within noise" ]
+    run -3 rafter compare a.json b.json --fail-below 0.99
+    [[ $output == *"too noisy to tell  FAILS"* ]]
+    ranged 0.96 'scale("cpu.dram.bandwidth"; 0.93)' >b.json
+    [ "$(A=a.json difference cpu.dram.bandwidth .outcome)" = worse ]
+    ranged 0.5 'scale("cpu.dram.bandwidth"; 0.61)' >b.json
+    [ "$(A=a.json difference cpu.dram.bandwidth '"\(.outcome), \(.exceeds_noise)"')" = "too noisy to tell, null" ]
+    change '.figures["cpu.dram.bandwidth"] |= (.value *= 0.61 | .spread = 0.45)'
+    [ "$(difference cpu.dram.bandwidth .outcome)" = worse ]
 }
 
 @test "differing conditions are warned of" {

@@ -40,9 +40,13 @@ pictures_in() {
     needs chromium gnuplot
     jq '.name = "</script><b>x</b>" | .notes = ["<i>n</i> & <!--"] | .hardware["<b>"] = "<i>"' "$MACHINE" >m.json
     printf 'name,intensity,GFLOP/s\n</script><i>k</i>,0.5,10\n' >points.csv
+    rafter import "$FIXTURES/import/osu-latency.txt" --scope inter -o network.json
+    rafter report m.json network.json --points points.csv -o both.html
+    use_page both.html
+    saw '.pictures == [true]'
     rafter report m.json --points points.csv -o page.html
     use_page page.html
-    saw '.pictures == [true, true, true] and .injected == 0 and .injectedLater == 0'
+    saw '.pictures == [] and .injected == 0 and .injectedLater == 0'
     saw '.lines == [4, 3, 4, 5] and .linesWithAllOff == 0'
     saw 'any(.roofTips[]; contains("</script><b>x</b>") and contains("DRAM: 50.0 GB/s"))'
     saw '.marks == [1, 1, 2] and .marksAfterRemoval == 1'
@@ -51,13 +55,15 @@ pictures_in() {
     saw '.phoneOverflow == 0'
 }
 
-@test "several machines share a chart and keep their own" {
+@test "several machines share one roofline" {
     needs gnuplot
     cp "$MACHINE" again.json
     rafter import "$FIXTURES/import/osu-latency.txt" --scope inter -o network.json
     rafter report "$MACHINE" -o one.html
     rafter report "$MACHINE" again.json -o two.html
-    [ "$(pictures_in two.html)" -eq $((2 * $(pictures_in one.html) + 1)) ]
+    [ "$(pictures_in one.html)" -eq 1 ]
+    [ "$(pictures_in two.html)" -eq 1 ]
+    grep -A1 '<noscript>' two.html | grep -q 'Rooflines of 2 machines'
     grep -qF '<h3>made-up [again.json]</h3>' two.html
     rafter report network.json -o network.html
     grep -q 'Network latency' network.html
@@ -77,7 +83,7 @@ pictures_in() {
     tiny_config
     run -0 rafter run --suite roofs --config tiny.ini --out run
     [[ $output == *run/report.html* ]]
-    for picture in run/plots/*.svg; do
+    for picture in run/plots/{roofline,bandwidth-*}.svg; do
         base64 -w0 "$picture" >encoded
         grep -qFf encoded run/report.html
     done

@@ -48,7 +48,7 @@ all_settable() {
 @test "a released file's NUMA keys answer, and fill the matrix that the summary shows" {
     local key=cpu.numa.latency@domain=0@memory=0 old=$FIXTURES/version-1
     near "$(rafter get "$old" $key)" "$(jq --arg key $key '.figures[$key].value' "$old/machine.json")" 1e-9
-    run -0 rafter show "$old" --set cpu.numa.bandwidth@domain=0@memory=3=7GB/s --set cpu.numa.latency@memory=3@domain=0=2s
+    run -0 rafter show "$old" --all --set cpu.numa.bandwidth@domain=0@memory=3=7GB/s --set cpu.numa.latency@memory=3@domain=0=2s
     [[ $output == *"memory 0"*"memory 3"*"7.00 GB/s"*"2.00 s"* ]]
 }
 
@@ -63,11 +63,11 @@ all_settable() {
 
 @test "an option takes effect in its suite, or gets a warning" {
     export HWLOC_SYNTHETIC="numa:1(memory=64GB) l2:1(size=7MiB) l1d:2(size=512KiB) core:1 pu:1"
-    printf '[memory]\ncache-multiple = 32\nvector-widths = 2\n' >more.ini
+    printf '[memory]\ncache-multiple = 32\nvector-widths = 1\n' >more.ini
     run -0 rafter run --suite memory --dry-run
-    [[ $output == *"latency under load: 1 cases, sizes 64 MiB"* && $output == *"STREAM: 10 cases"* ]]
+    [[ $output == *"latency under load: 1 cases, sizes 64 MiB"* && $output == *"STREAM: 18 cases"* ]]
     run -0 rafter run --suite memory --dry-run --config more.ini
-    [[ $output == *"latency under load: 1 cases, sizes 256 MiB"* && $output != *"STREAM: 10 cases"* ]]
+    [[ $output == *"latency under load: 1 cases, sizes 256 MiB"* && $output != *"STREAM: 18 cases"* ]]
     refuses 0 "--device has no effect" rafter run --suite roofs --dry-run --device 1
     refuses 0 "--kernel has no effect on the roofs suite" rafter-cpu --kernel triad --dry-run
 }

@@ -40,9 +40,10 @@ static Series *add(Samples *samples, const char *test, const char *kernel, const
     series->threads = crew->threads;
     series->size = LARGE;
     series->flops = series->bytes = series->traffic = 1;
-    Timing timing = {1 / rate, 2e9, 1};
-    for (int i = 0; i < 16; i++)
+    for (guint visit = 1; visit <= 16; visit++) {
+        Timing timing = {1 / rate, 2e9, 1, visit};
         g_array_append_val(series->timings, timing);
+    }
     g_ptr_array_add(samples->series, series);
     return series;
 }
@@ -74,11 +75,69 @@ static void a_steady_neighbour_shows_against_the_other_thread_count(void **state
     add(*state, "compute", "fma", &one_thread, 32e9);
     g_autoptr(Machine) machine = fit_samples(*state, NULL);
     assert_int_equal(figure_at(machine, "cpu.fp64.peak")->verdict, VERDICT_NOISY);
+    assert_near(figure_at(machine, "cpu.fp64.peak")->high, 8 * 32e9, 1e-9);
+    assert_non_null(strstr(machine->notes->pdata[0], "shared physical cores"));
     assert_int_equal(figure_at(machine, "cpu.fp64.peak@threads=1")->verdict, VERDICT_STABLE);
 }
 
-/* Disturbances only add time. Whatever they are, the figure never passes the true rate, and it is noisy
- * whenever most samples were held up. */
+/* The peak of a run whose quarters reach these parts of the true rate, at best. */
+static Machine *peak_with_quarters(const double reached[4])
+{
+    g_autoptr(Samples) samples = samples_new(suites_vocabulary);
+    Series *series = add(samples, "compute", "fma", &all_threads, 100e9);
+    for (guint i = 0; i < series->timings->len; i++)
+        g_array_index(series->timings, Timing, i).seconds /= i % 4 ? 0.4 : reached[i / 4];
+    return fit_samples(samples, NULL);
+}
+
+static void a_best_that_keeps_coming_back_is_stable_however_slow_the_rest(void **state)
+{
+    g_autoptr(Machine) machine = peak_with_quarters((double[]){0.99, 1, 0.995, 0.99});
+    const Figure *peak = figure_at(machine, "cpu.fp64.peak");
+    assert_int_equal(peak->verdict, VERDICT_STABLE);
+    assert_true(peak->spread > 0.5 && peak->low > 90e9 && peak->low < 99e9 && peak->high > 100e9 &&
+                peak->high < 110e9);
+    assert_int_equal(machine->notes->len, 0);
+}
+
+static void a_change_of_state_is_noisy_and_names_both_states(void **state)
+{
+    g_autoptr(Machine) machine = peak_with_quarters((double[]){0.6, 0.6, 1, 1});
+    const Figure *peak = figure_at(machine, "cpu.fp64.peak");
+    assert_int_equal(peak->verdict, VERDICT_NOISY);
+    assert_true(peak->low <= 60.01e9);
+    assert_non_null(strstr(machine->notes->pdata[0], "60.0 GFLOP/s and 100 GFLOP/s"));
+}
+
+static void a_chain_of_whole_cycles_corrects_the_clock(void **state)
+{
+    add(*state, "compute", "fma", &all_threads, 8 * 32 * 2.04e9)->isa = "avx512";
+    add(*state, "compute", "chain", &all_threads, 8 * 0.5 * 2.04e9)->isa = "scalar_fma";
+    g_autoptr(Machine) machine = fit_samples(*state, NULL);
+    assert_near(figure_at(machine, "cpu.fp64.peak")->per_cycle, 32, 1e-9);
+    assert_near(figure_at(machine, "cpu.clock")->value, 2.04e9, 1e-9);
+}
+
+static void no_roof_stays_below_what_another_test_sustained(void **state)
+{
+    add(*state, "compute", "fma", &all_threads, 100e9);
+    add(*state, "compute", "fma1_add1", &all_threads, 120e9);
+    add(*state, "peak_scaling", "fma1_add1", &all_threads, 150e9)->bytes = 0;
+    add(*state, "dram_scaling", "update4", &all_threads, 30e9)->flops = 0;
+    add(*state, "dram_scaling", "update4", &one_thread, 31e9)->flops = 0;
+    Series *cached = add(*state, "stream", "copy", &all_threads, 200e9);
+    cached->size = 16 * MIB;
+    cached->flops = 0;
+    g_autoptr(Machine) machine = fit_samples(*state, NULL);
+    const Figure *peak = figure_at(machine, "cpu.fp64.peak");
+    assert_near(peak->value, 150e9, 1e-9);
+    assert_true(peak->low <= 120e9 && peak->verdict == VERDICT_NOISY);
+    assert_near(figure_at(machine, "cpu.fp64.fma")->value, 100e9, 1e-9);
+    assert_near(figure_at(machine, "cpu.dram.bandwidth")->value, 31e9, 1e-9);
+    assert_int_equal(figure_at(machine, "cpu.dram.bandwidth")->verdict, VERDICT_STABLE);
+}
+
+/* Disturbances only add time. Whatever they are, the figure never passes the true rate. */
 static void disturbed_samples_never_raise_a_ceiling(void **state)
 {
     Samples *samples = *state;
@@ -95,7 +154,6 @@ static void disturbed_samples_never_raise_a_ceiling(void **state)
         Figure figure = ceiling_of(samples->known, series, MEASURE_FLOPS);
         assert_near(figure.value, 1e9, 1e-9);
         assert_true(figure.median <= figure.value * (1 + 1e-12) && figure.spread < 1);
-        assert_true(disturbed <= series->timings->len / 2 || figure.verdict == VERDICT_NOISY);
         assert_true(disturbed > 0 || figure.verdict == VERDICT_STABLE);
     }
 }
@@ -208,6 +266,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_RUN(the_peak_is_the_best_mix_and_the_ceilings_lie_under_it),
         WITH_RUN(a_steady_neighbour_shows_against_the_other_thread_count),
+        WITH_RUN(a_best_that_keeps_coming_back_is_stable_however_slow_the_rest),
+        WITH_RUN(a_change_of_state_is_noisy_and_names_both_states),
+        WITH_RUN(a_chain_of_whole_cycles_corrects_the_clock),
+        WITH_RUN(no_roof_stays_below_what_another_test_sustained),
         WITH_RUN(disturbed_samples_never_raise_a_ceiling),
         WITH_RUN(write_allocate_follows_from_the_timings),
         WITH_RUN(the_best_variants_leave_out_the_update_and_small_tests_have_no_value),

@@ -28,10 +28,8 @@ static void add_sweep(Plan *plan, Detail detail, const char *name, bool small_pa
     }
 }
 
-void plan_latency(Plan *plan, Detail detail)
+static void add_loaded(Plan *plan, Detail detail)
 {
-    add_sweep(plan, detail, "latency with huge pages", false);
-    add_sweep(plan, detail, "latency with small pages", true);
     const Crew *crew = whole_crew(plan);
     if (crew->count == 1)
         return;
@@ -40,4 +38,11 @@ void plan_latency(Plan *plan, Detail detail)
                          memory_dram_size(plan, detail, crew, plan->memory_budget), 0);
     /* The chase has only its thread's share of the working set. */
     job->timing.warm_up_iterations /= crew->count;
+}
+
+void plan_latency(Plan *plan, Detail detail)
+{
+    add_loaded(plan, detail);
+    add_sweep(plan, detail, "latency with huge pages", false);
+    add_sweep(plan, detail, "latency with small pages", true);
 }

@@ -22,6 +22,7 @@ static void add_stream_kernel(Plan *plan, Stage *stage, const char *test, const 
     Job *job = plan_job(plan, stage, test, whole_crew(plan), set, kernel,
                         array_bytes * (uint64_t)kernel_arrays(kernel, 0), 0);
     case_label_add(&job->timing.label, PARAMETER_ARRAY_BYTES, (double)array_bytes);
+    job->timing.insists = kernel->operation == OPERATION_TRIAD;
     if (!operation_is_in_place(kernel->operation))
         job->verify = verify_arrays;
 }

@@ -5,9 +5,10 @@
 
 static bool plan_memory(Plan *plan, Failure *failure)
 {
+    /* Stages that need pages of their own kind come last, so that the others can hand theirs on. */
     static PlanPart *const parts[] = {
-        plan_stream, plan_many_streams,   plan_stream_count, plan_latency,   plan_scaling,
-        plan_numa,   plan_initialisation, plan_locality,     plan_intensity, NULL};
+        plan_stream,    plan_many_streams, plan_stream_count, plan_scaling,        plan_locality,
+        plan_intensity, plan_latency,      plan_numa,         plan_initialisation, NULL};
     budget_add_parts(plan, parts);
     return true;
 }

@@ -16,7 +16,7 @@
 #define JUST_PAST 1.15
 /* Past this multiple of the caches the curve is flat and passes are costly, so sizes only double. */
 #define DENSE_MULTIPLE 2
-#define COSTLY_THREAD_BYTES (600 * MIB)
+#define COSTLY_THREAD_BYTES (400 * MIB)
 
 /* Against the sizes in between. A quiet moment in a core's own caches is rare on a shared host, and cheap to
  * wait for. */
@@ -91,6 +91,7 @@ static void add_size(Sweep *sweep, double wanted, Kernels group, int widths, dou
             Job *job = plan_job(plan, sweep->stage, TEST_BANDWIDTH, sweep->crew, set, kernel, size, 0);
             job->timing.contest = contest;
             job->timing.emphasis = emphasis;
+            job->timing.insists = wanted == sweep->largest && sweep->crew->count == plan->node->seats.count;
             /* A cache with adaptive replacement takes a few passes to give up the previous case's lines. */
             job->timing.warm_up_iterations = cached ? 2 : 1;
         }
@@ -155,9 +156,13 @@ static void add_memory(Sweep *sweep)
 {
     double dense_end = (double)crew_cache_bytes(sweep->crew) * DENSE_MULTIPLE;
     Kernels group = sweep->detail == DETAIL_WHOLE && is_dense(sweep) ? ALL_KERNELS : SCOUTS;
-    add_between(sweep, dense_end);
+    /* The DRAM roof of all threads is the one that most results rest on, and keeps its second size. */
+    bool is_thin = sweep->detail >= DETAIL_COARSE && sweep->crew->count < sweep->plan->node->seats.count;
+    if (sweep->detail < DETAIL_COARSE)
+        add_between(sweep, dense_end);
 
-    for (int doubling = 0; !is_costly(sweep, dense_end) && ldexp(dense_end, doubling) < sweep->largest;
+    for (int doubling = 0; !is_costly(sweep, dense_end) && ldexp(dense_end, doubling) < sweep->largest &&
+                           !(is_thin && doubling > 0);
          doubling++)
         add_size(sweep, ldexp(dense_end, doubling), doubling > 0 && group < LEADERS ? LEADERS : group, 1,
                  doubling > 0 ? MEMORY_EMPHASIS * crew_emphasis(sweep->crew) : 1);

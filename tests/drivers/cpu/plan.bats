@@ -77,3 +77,20 @@ large_node() {
     plan "$XK6" --suite roofs,memory --time 1000
     near "$(sed -n 's/.*estimated time: \([0-9]*\) s/\1/p' <<<"$output" | awk '{ sum += $1 } END { print sum }')" 1000 0.1
 }
+
+# seconds_on CACHES OPTION...: the estimate for two sockets of 96 cores, whose last caches and domains are CACHES.
+seconds_on() {
+    HWLOC_SYNTHETIC="pack:2 $1(size=1MiB) l1d:1(size=32KiB) core:1 pu:2" rafter run --dry-run "${@:2}" |
+        sed -n 's/.*estimated time: \([0-9]*\) s/\1/p' | awk '{ sum += $1 } END { print sum }'
+}
+
+@test "plans for 192 cores keep to their budgets" {
+    local usual='numa:4(memory=96GB) l3:3(size=32MiB) l2:8' caches
+    [ "$(seconds_on "$usual" --suite roofs --profile quick)" -le 15 ]
+    near "$(seconds_on "$usual" --suite roofs,memory --time 60)" 60 0.25
+    [ "$(seconds_on "$usual" --suite roofs,memory)" -le 180 ]
+    for caches in 'numa:4(memory=96GB) l3:3(size=96MiB) l2:8' 'l3:1(size=504MiB) numa:4(memory=96GB) l2:24'; do
+        [ "$(seconds_on "$caches" --suite roofs --profile quick)" -le 20 ]
+        [ "$(seconds_on "$caches" --suite roofs,memory)" -le 360 ]
+    done
+}

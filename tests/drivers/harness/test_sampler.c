@@ -92,6 +92,24 @@ static void losers_and_costly_cases_get_fewer_visits(void **state)
     assert_true(cases[2].visits > 5 && cases[0].visits > 4 * cases[2].visits);
 }
 
+static void cheap_cases_get_visits_between_costly_ones_that_use_up_the_budget(void **state)
+{
+    Script cheap = {.seconds_per_iteration = SAMPLE / 100}, costly = {.seconds_per_iteration = SAMPLE * 200};
+    Case cases[] = {scripted(&cheap, 0), scripted(&costly, 0), scripted(&costly, 0)};
+    cases[2].insists = true;
+    Failure failure;
+    g_autoptr(Samples) samples =
+        sample(cases, 3, (Schedule){.seconds = SAMPLE, .least_visits = 2, .rests_settled = true}, &failure);
+    assert_int_equal(cases[1].visits, 1);
+    assert_int_equal(cases[2].visits, 2);
+    const GArray *own = ((const Series *)samples->series->pdata[0])->timings,
+                 *last = ((const Series *)samples->series->pdata[2])->timings;
+    assert_true(cases[0].visits > 30);
+    assert_true(g_array_index(own, Timing, 30).visit < g_array_index(last, Timing, 0).visit);
+    assert_true(g_array_index(own, Timing, own->len - 1).visit >
+                g_array_index(last, Timing, last->len - 1).visit);
+}
+
 static void the_least_and_most_visits_outrank_the_budget(void **state)
 {
     Script script = {.seconds_per_iteration = SAMPLE};
@@ -131,6 +149,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(samples_have_the_asked_length_and_fill_the_budget),
         cmocka_unit_test(losers_and_costly_cases_get_fewer_visits),
+        cmocka_unit_test(cheap_cases_get_visits_between_costly_ones_that_use_up_the_budget),
         cmocka_unit_test(the_least_and_most_visits_outrank_the_budget),
         cmocka_unit_test(a_failure_stops_the_sampler_and_keeps_the_samples),
         cmocka_unit_test(even_timings_on_a_shared_cpu_are_noisy),

@@ -16,7 +16,7 @@ static Machine *fitted(const Segments *truth, double empty_seconds, int smallest
         series->group = "intra";
         series->test = "pingpong";
         series->size = bytes;
-        Timing timing = {bytes ? segments_seconds(truth, bytes) : empty_seconds, 0, 1};
+        Timing timing = {bytes ? segments_seconds(truth, bytes) : empty_seconds, 0, 1, 0};
         for (int sample = 0; sample < 3; sample++)
             g_array_append_val(series->timings, timing);
         g_ptr_array_add(list, series);
@@ -53,7 +53,8 @@ static void a_flat_segment_shows_no_bandwidth(void **state)
     g_autofree char *text = NULL;
     size_t bytes = 0;
     FILE *out = open_memstream(&text, &bytes);
-    suites_print_summary(machine, out);
+    g_autoptr(Summary) summary = summary_of(machine);
+    summary_print(summary, out);
     fclose(out);
     assert_true(g_regex_match_simple("from 0 B +2.00 us +flat", text, 0, 0));
     assert_true(g_regex_match_simple("from 4 KiB +3.00 us +10.0 GB/s", text, 0, 0));

@@ -1,5 +1,5 @@
 /* The check of the FP32 ceilings against the FP64 ones. */
-#include "suites/roofs/fit_cross_check.h"
+#include "suites/roofs/audit.h"
 #include "suites/suites.h"
 #include "tests/support/unit.h"
 
@@ -11,7 +11,7 @@ static Verdict verdict_of(const char *ceiling, const char *isa, double fp64_per_
     machine_add(machine, key_of("cpu.fp64.%s", ceiling), figure);
     figure.per_cycle = fp32_per_cycle;
     const Figure *single = machine_add(machine, key_of("cpu.fp32.%s", ceiling), figure);
-    fit_cross_check(machine, none);
+    audit_roofs(machine, none);
     return single->verdict;
 }
 
