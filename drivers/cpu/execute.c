@@ -135,9 +135,10 @@ static bool run_stages(Pool *pool, void *context, Failure *failure)
     Execution *execution = context;
     execution->pool = pool;
     bool ok = true;
-    double end = team_seconds() + execution->plan->settings->worker.seconds, planned = 0;
+    double planned = 0;
     for (const Stage *stage = execution->plan->stages; stage; stage = stage->next)
         planned += stage->seconds;
+    double end = team_seconds() + planned;
     for (const Stage *stage = execution->plan->stages; ok && stage; stage = stage->next) {
         /* Each stage gets its share of what is left, so that a late one does not move the end. */
         double deadline = team_seconds() + (end - team_seconds()) * stage->seconds / planned;
