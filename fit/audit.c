@@ -7,6 +7,7 @@
 #include "common/records.h"
 #include "fit/dram.h"
 #include "fit/staircase.h"
+#include "model/roofline.h"
 
 /* A cache looks like the next level when it has this part of its latency, or no more than this multiple of
  * its bandwidth. */
@@ -26,28 +27,35 @@ bool audit_has_states(const Machine *machine, const Figure *figure)
 }
 
 /* Of several pairs, the highest is the one nearest a roof. */
-void audit_add_states(Machine *machine, const Figure *figure, double lower, double upper)
+void audit_add_states(Machine *machine, const Figure *figure, const char *kernel, double lower, double upper)
 {
     if (facts_number(machine->provenance, state_key(figure, "upper").text) >= upper)
         return;
+    facts_set_text(machine->provenance, state_key(figure, "kernel").text, kernel);
     facts_set_number(machine->provenance, state_key(figure, "lower").text, lower);
     facts_set_number(machine->provenance, state_key(figure, "upper").text, upper);
 }
 
-static void note_states(Machine *machine, guint first)
+static void describe_states(GString *list, const Machine *machine, const Figure *figure)
+{
+    const Facts *known = machine->provenance;
+    const char *kernel = facts_text(known, state_key(figure, "kernel").text);
+    g_string_append_printf(list, "%s%s", list->len ? "; " : "", figure_title(figure).text);
+    if (!g_str_equal(kernel, ANY_KERNEL))
+        g_string_append_printf(list, " with the %s kernel", kernel);
+    g_string_append_printf(
+        list, " was at both %s and %s",
+        quantity_text(facts_number(known, state_key(figure, "lower").text), figure->unit).text,
+        quantity_text(facts_number(known, state_key(figure, "upper").text), figure->unit).text);
+}
+
+void audit_note_states(Machine *machine)
 {
     g_autoptr(GString) list = g_string_new(NULL);
-    for (guint i = first; i < machine->figures->len; i++) {
+    for (guint i = 0; i < machine->figures->len; i++) {
         const Figure *figure = machine->figures->pdata[i];
         if (figure_is(figure, KEY_HEADLINE) && audit_has_states(machine, figure))
-            g_string_append_printf(
-                list, "%s%s was at both %s and %s", list->len ? "; " : "", figure->key,
-                quantity_text(facts_number(machine->provenance, state_key(figure, "lower").text),
-                              figure->unit)
-                    .text,
-                quantity_text(facts_number(machine->provenance, state_key(figure, "upper").text),
-                              figure->unit)
-                    .text);
+            describe_states(list, machine, figure);
     }
     if (list->len > 0)
         machine_note(machine, "The host changed state during the run: %s.", list->str);
@@ -62,6 +70,8 @@ static void raise_roof(Machine *machine, Figure *roof, const Figure *seen, const
     const char *reason = machine_text(machine, "raised from %s to what %s sustained",
                                       quantity_text(old, roof->unit).text, what);
     figure_move(roof, seen->value, reason);
+    if (audit_has_states(machine, roof) && roof->value > OTHER_STATE * old)
+        audit_add_states(machine, roof, ANY_KERNEL, old, roof->value);
     roof->reason = roof->verdict == VERDICT_STABLE ? reason : roof->reason;
     roof->kernel = seen->kernel ? machine_text(machine, "%s", seen->kernel) : NULL;
     roof->isa = seen->isa ? machine_text(machine, "%s", seen->isa) : NULL;
@@ -108,7 +118,7 @@ static void compare_kernel(Machine *machine, const Series *series, Figure *roof)
         return;
     figure_widen(swept, rate, "the same kernel was faster in another test");
     if (rate > OTHER_STATE * swept->value && figure_is(roof, KEY_HEADLINE) && !key_qualifiers(roof->key)[0])
-        audit_add_states(machine, roof, swept->value, rate);
+        audit_add_states(machine, roof, series->kernel, swept->value, rate);
 }
 
 static void hold_roof(Machine *machine, Series *series, Key key, Measure measure)
@@ -206,5 +216,4 @@ void audit_levels(Machine *machine, guint first)
         if (figure->verdict != VERDICT_NONE && (is_latency || figure_is(figure, KEY_LEVEL)))
             hold_against_next(machine, figure);
     }
-    note_states(machine, first);
 }

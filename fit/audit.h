@@ -13,8 +13,13 @@ void audit_sustained(Machine *machine, const SeriesList *list);
  * the figures from position `first` on. */
 void audit_levels(Machine *machine, guint first);
 
-/* Records that a figure was seen in two states of the host. audit_levels makes the note. */
-void audit_add_states(Machine *machine, const Figure *figure, double lower, double upper);
+#define ANY_KERNEL "best"
+
+/* Records that a figure, or the named kernel behind it, was seen in two states of the host. */
+void audit_add_states(Machine *machine, const Figure *figure, const char *kernel, double lower, double upper);
 bool audit_has_states(const Machine *machine, const Figure *figure);
+
+/* Adds one note with the states of all headline figures that have two. */
+void audit_note_states(Machine *machine);
 
 #endif

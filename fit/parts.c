@@ -2,17 +2,17 @@
 #include "fit/parts.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "base/statistics.h"
 #include "fit/audit.h"
 
 enum { PARTS = 4 };
 /* Runs differ in ways that the parts of one run share, such as their pages and their neighbours. Where the
- * parts of most figures differ, runs do so too, and by more. The factor is what made ranges true on shared
- * virtual machines. */
+ * parts of most figures of a kind differ, runs do so too, and by more. The factor and the least reach are
+ * what made ranges true on shared virtual machines. */
 #define HOST_FACTOR 1.7
-#define LEAST_REACH 0.03
+#define LEAST_REACH 0.05
+#define PARTS_DISAGREE "the parts of the run disagree"
 /* A part may give 0 where the whole does not. */
 #define MOST_DISTANCE 3.0
 /* Two states lie this far apart, and the parts within one lie this much closer. */
@@ -58,13 +58,23 @@ static GArray *part_values(const Figure *figure, Machine *const parts[PARTS])
     return values;
 }
 
+/* A clock or a rate of arithmetic has a hard limit, which every quiet moment reaches. One part without such a
+ * moment says little about a whole run, and runs agree as well as parts do. */
+static bool has_hard_limit(const Figure *figure)
+{
+    return figure->unit == UNIT_FLOPS_PER_SECOND || figure->unit == UNIT_HERTZ;
+}
+
 /* How far the furthest part lies from the figure, as the logarithm of their ratio. */
 static double distance(const Figure *figure, const GArray *values)
 {
-    double furthest = 0;
-    for (guint i = 0; figure->value > 0 && i < values->len; i++)
-        furthest = fmax(furthest, fabs(log(g_array_index(values, double, i) / figure->value)));
-    return fmin(furthest, MOST_DISTANCE);
+    double furthest = 0, next = 0;
+    for (guint i = 0; figure->value > 0 && i < values->len; i++) {
+        double own = fabs(log(g_array_index(values, double, i) / figure->value));
+        next = fmax(next, fmin(furthest, own));
+        furthest = fmax(furthest, own);
+    }
+    return fmin(has_hard_limit(figure) && values->len == PARTS ? next : furthest, MOST_DISTANCE);
 }
 
 static bool is_judged(const Figure *figure)
@@ -72,27 +82,25 @@ static bool is_judged(const Figure *figure)
     return figure->verdict != VERDICT_NONE && isfinite(figure->value);
 }
 
-static bool is_rate_or_time(const Figure *figure)
+static Text kind_of(const Figure *figure)
 {
-    return figure->unit == UNIT_SECONDS || figure->unit == UNIT_BYTES_PER_SECOND ||
-           figure->unit == UNIT_FLOPS_PER_SECOND;
+    return text_of("%s %d", key_word(figure->key, 0).text, (int)figure->unit);
 }
 
-/* By device: the distances of its rates and times. */
-static GHashTable *distances_by_device(const Machine *whole, guint first, Machine *const parts[PARTS])
+/* The distances of the figures that each device has in each unit. */
+static GHashTable *distances_by_kind(const Machine *whole, guint first, Machine *const parts[PARTS])
 {
-    GHashTable *devices =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    GHashTable *kinds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     for (guint i = first; i < whole->figures->len; i++) {
         const Figure *figure = whole->figures->pdata[i];
-        Text device = key_word(figure->key, 0);
-        if (!g_hash_table_contains(devices, device.text))
-            g_hash_table_insert(devices, g_strdup(device.text), numbers_new());
+        Text kind = kind_of(figure);
+        if (!g_hash_table_contains(kinds, kind.text))
+            g_hash_table_insert(kinds, g_strdup(kind.text), numbers_new());
         g_autoptr(GArray) values = part_values(figure, parts);
-        if (is_judged(figure) && is_rate_or_time(figure) && !figure_is(figure, KEY_UNRANKED))
-            numbers_add(g_hash_table_lookup(devices, device.text), distance(figure, values));
+        if (is_judged(figure) && !figure_is(figure, KEY_UNRANKED))
+            numbers_add(g_hash_table_lookup(kinds, kind.text), distance(figure, values));
     }
-    return devices;
+    return kinds;
 }
 
 static void find_states(Machine *whole, const Figure *figure, const GArray *values)
@@ -102,15 +110,15 @@ static void find_states(Machine *whole, const Figure *figure, const GArray *valu
         double gap = log(at[i] / at[i - 1]),
                within = fmax(log(at[i - 1] / at[0]), log(at[PARTS - 1] / at[i]));
         if (gap > STATE_GAP && gap > STATE_CONTRAST * within)
-            audit_add_states(whole, figure, (at[0] + at[i - 1]) / 2, (at[i] + at[PARTS - 1]) / 2);
+            audit_add_states(whole, figure, ANY_KERNEL, (at[0] + at[i - 1]) / 2, (at[i] + at[PARTS - 1]) / 2);
     }
 }
 
 static void give_range(Figure *figure, const GArray *values, double host)
 {
     double own = distance(figure, values);
-    const char *reason = own >= host ? "it varies too much over the parts of the run"
-                                     : "the figures around it vary too much over the parts of the run";
+    const char *reason =
+        own >= host ? PARTS_DISAGREE : "the parts of the run disagree on most figures of this kind";
     /* A count or a share that is at its end has no small errors. */
     bool is_exact = figure->unit == UNIT_COUNT || figure->value == 0 ||
                     (figure->unit == UNIT_RATIO && figure->value == 1);
@@ -118,28 +126,20 @@ static void give_range(Figure *figure, const GArray *values, double host)
     figure_widen(figure, figure->value * exp(-reach), reason);
     figure_widen(figure, figure->value * exp(reach), reason);
     for (guint i = 0; is_exact && i < values->len; i++)
-        figure_widen(figure, g_array_index(values, double, i),
-                     "it varies too much over the parts of the run");
+        figure_widen(figure, g_array_index(values, double, i), PARTS_DISAGREE);
 }
 
 static void give_ranges(Machine *whole, guint first, Machine *const parts[PARTS])
 {
-    g_autoptr(GHashTable) devices = distances_by_device(whole, first, parts);
+    g_autoptr(GHashTable) kinds = distances_by_kind(whole, first, parts);
     for (guint i = first; i < whole->figures->len; i++) {
         Figure *figure = whole->figures->pdata[i];
-        if (getenv("PARTS")) {
-            fprintf(stderr, "PART %s %g %d %g %g nan nan", figure->key, figure->value, figure->verdict,
-                    figure->spread, figure->per_cycle);
-            for (int p = 0; p < PARTS; p++)
-                fprintf(stderr, " %g", machine_value(parts[p], key_of("%s", figure->key)));
-            fprintf(stderr, "\n");
-        }
         if (!is_judged(figure))
             continue;
         g_autoptr(GArray) values = part_values(figure, parts);
-        double host = numbers_median(g_hash_table_lookup(devices, key_word(figure->key, 0).text));
-        give_range(figure, values, fmax(LEAST_REACH, HOST_FACTOR * host));
-        if (figure_is(figure, KEY_HEADLINE) && !key_qualifiers(figure->key)[0])
+        double host = numbers_median(g_hash_table_lookup(kinds, kind_of(figure).text));
+        give_range(figure, values, fmax(LEAST_REACH, (has_hard_limit(figure) ? 1 : HOST_FACTOR) * host));
+        if (figure_is(figure, KEY_HEADLINE) && !has_hard_limit(figure) && !key_qualifiers(figure->key)[0])
             find_states(whole, figure, values);
         /* This brings a matrix's cell up to date. */
         machine_add(whole, key_of("%s", figure->key), *figure);

@@ -225,3 +225,13 @@ double roofline_ridge_point(const Roofline *roofline)
 {
     return roofline->ceiling->value / roofline->level->value;
 }
+
+Text figure_title(const Figure *figure)
+{
+    Text device = key_word(figure->key, 0),
+         label = text_of("%s", figure->row->label ? figure->row->label : "");
+    if (figure_is(figure, KEY_LEVEL))
+        label = text_of("%s bandwidth",
+                        figure->label ? figure->label : roof_word_label(key_word(figure->key, 1).text).text);
+    return g_str_has_prefix(device.text, "gpu") ? text_of("%s %s", device.text, label.text) : label;
+}

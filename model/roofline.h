@@ -49,4 +49,7 @@ double roofline_ridge_point(const Roofline *roofline);
 /* "L1", "DRAM", "FMA", "without FMA": a key's word as a reader knows it. */
 Text roof_word_label(const char *word);
 
+/* "L1 bandwidth", "gpu0 FP64 peak": a headline figure or a level's roof as a reader knows it. */
+Text figure_title(const Figure *figure);
+
 #endif

@@ -35,16 +35,6 @@ static bool repeats(const Machine *machine, const GPtrArray *shown, const Figure
     return false;
 }
 
-static Text label_of(const Figure *figure)
-{
-    Text device = key_word(figure->key, 0),
-         label = text_of("%s", figure->row->label ? figure->row->label : "");
-    if (figure_is(figure, KEY_LEVEL))
-        label = text_of("%s bandwidth",
-                        figure->label ? figure->label : roof_word_label(key_word(figure->key, 1).text).text);
-    return g_str_has_prefix(device.text, "gpu") ? text_of("%s %s", device.text, label.text) : label;
-}
-
 Table *headline_add(Summary *summary)
 {
     const Machine *machine = summary->machine;
@@ -60,9 +50,9 @@ Table *headline_add(Summary *summary)
             continue;
         }
         g_ptr_array_add(shown, figure);
-        table_row(table, "%s", label_of(figure).text);
+        table_row(table, "%s", figure_title(figure).text);
         summary_value(table, figure);
-        summary_trust(summary, table, label_of(figure).text, figure);
+        summary_trust(summary, table, figure_title(figure).text, figure);
     }
     if (has_repeats)
         table_sentence(table,

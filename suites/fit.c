@@ -77,6 +77,7 @@ static void fit_each_node(Machine *machine, const SeriesList *series)
         g_ptr_array_add(nodes, node);
         facts_set_all(node->hardware, machine->hardware);
         fit_and_audit(node, own, true);
+        audit_note_states(node);
     }
     nodes_merge(machine, nodes);
 }
@@ -125,6 +126,7 @@ Machine *fit_samples(const Samples *samples, GError **error)
         if (!is_per_node(samples->series->pdata[i]))
             g_ptr_array_add(others, samples->series->pdata[i]);
     fit_and_audit(machine, others, false);
+    audit_note_states(machine);
     const Series *unread = note_unread(machine, samples->series);
     if (machine->figures->len > 0)
         return g_steal_pointer(&machine);

@@ -11,13 +11,13 @@ static const KeyTerm terms[] = {
 };
 
 static const KeyRow rows[] = {
-    {"mpi.intra.latency", UNIT_SECONDS, .roles = KEY_MAIN | KEY_HEADLINE, .label = "MPI latency, in a node",
+    {"mpi.intra.latency", UNIT_SECONDS, .roles = KEY_MAIN | KEY_HEADLINE, .label = "MPI latency in a node",
      .meaning = "the ping-pong's one-way latency within a node"},
     {"mpi.intra.bandwidth", UNIT_BYTES_PER_SECOND, .roles = KEY_MAIN | KEY_HEADLINE,
-     .label = "MPI bandwidth, in a node", .meaning = "its last segment's bandwidth",
+     .label = "MPI bandwidth in a node", .meaning = "its last segment's bandwidth",
      .yields_to = "mpi.intra.peak.bandwidth"},
     {"mpi.intra.peak.bandwidth", UNIT_BYTES_PER_SECOND, .roles = KEY_MAIN | KEY_HEADLINE,
-     .label = "MPI bandwidth, in a node", .meaning = "its rate at the best measured size"},
+     .label = "MPI bandwidth in a node", .meaning = "its rate at the best measured size"},
     {"mpi.inter.latency", UNIT_SECONDS, .roles = KEY_MAIN | KEY_HEADLINE, .label = "Network latency",
      .meaning = "the same latency between nodes"},
     {"mpi.inter.bandwidth", UNIT_BYTES_PER_SECOND, .roles = KEY_MAIN | KEY_HEADLINE,

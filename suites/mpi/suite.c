@@ -9,8 +9,8 @@ const Suite mpi_suite = {
     .name = MESSAGE_SUITE,
     .summary = "message latency and bandwidth within and between nodes, and collectives",
     .method = "Message times are fitted as latency plus size over bandwidth, in segments, because protocols "
-              "change with size. Ping-pong times are one way. The latency is the first segment's and the "
-              "bandwidth the last's.",
+              "change with size. Ping-pong times are one way. The latency is the first segment's, and the "
+              "peak bandwidth is that of the best measured size.",
     .options = mpi_options,
     .parallel_worker = "rafter-mpi",
     .needs = "an MPI compiler",
@@ -19,6 +19,7 @@ const Suite mpi_suite = {
     .seconds = {4, 16, 90},
     .keys = &mpi_keys,
     .fit = fit_mpi,
+    .audit = mpi_audit,
     .remark = mpi_remark,
     .summarize = mpi_summarize,
     .draw = mpi_draw,

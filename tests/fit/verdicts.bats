@@ -24,7 +24,7 @@ holds() {
 @test "a roof rises to what the thread sweep sustained, and both states are given" {
     holds "$ZEN5" cpu.dram.bandwidth '.value > 94e9 and .low < 62e9 and .verdict == "noisy"'
     jq -e '.curves["cpu.dram.plateau"].y | min > 94e9' "$ZEN5"
-    [[ $(rafter show "$ZEN5" | tr -s ' \n' ' ') == *"changed state"*"cpu.dram.bandwidth"*" GB/s and 94.9 GB/s"* ]]
+    [[ $(rafter show "$ZEN5" | tr -s ' \n' ' ') == *"changed state"*"DRAM bandwidth"*" GB/s and 94.9 GB/s"* ]]
 }
 
 @test "a cache with DRAM's latency is unresolved, and none is larger than the hardware's" {
