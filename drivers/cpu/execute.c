@@ -138,7 +138,10 @@ static bool run_stages(Pool *pool, void *context, Failure *failure)
     double planned = 0;
     for (const Stage *stage = execution->plan->stages; stage; stage = stage->next)
         planned += stage->seconds;
-    double end = team_seconds() + planned;
+    /* A plan that could not be thinned to its budget takes longer only by the visits that its cases are owed.
+     */
+    const CpuSettings *settings = execution->plan->settings;
+    double end = team_seconds() + fmin(planned, settings->worker.seconds * settings->stretch);
     for (const Stage *stage = execution->plan->stages; ok && stage; stage = stage->next) {
         /* Each stage gets its share of what is left, so that a late one does not move the end. */
         double deadline = team_seconds() + (end - team_seconds()) * stage->seconds / planned;
