@@ -29,8 +29,7 @@ endif
 
 BIN := $(BUILD)/bin
 OBJ := $(BUILD)/obj
-# Objects made by different MPI compilers do not mix.
-MPI_OBJ := $(BUILD)/obj-$(notdir $(firstword $(MPICC)))
+MPI_OBJ := $(BUILD)/obj-mpi
 ifneq ($(origin CC),default)
 # MPI's wrappers then use the same compiler, and so the same OpenMP and sanitizer libraries.
 export OMPI_CC ?= $(CC)
@@ -51,9 +50,35 @@ package_libraries = $(shell $(PKG_CONFIG) --libs $1)
 compile = $(call say,CC) $1 $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $2 -MMD -MP -c $< -o $@
 link = $(call say,LD) $1 $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $2 -lm -o $@
 
-$(OBJ)/%.o: %.c
+# $(call toolchain,FILE,VARIABLE): FILE holds the variable's value and changes when that does. Objects depend on it,
+# since after a module load the same command names another compiler. sudo resets the environment, so sudo make install
+# takes the objects as they were built.
+KEEP_TOOLCHAIN := $(and $(SUDO_USER),$(filter install,$(MAKECMDGOALS)))
+define toolchain_rule
+$1: export TOOLCHAIN := $$(strip $$($2))
+ifneq ($$(strip $$($2)),$$(shell cat $1 2>/dev/null))
+$1: $(if $(and $(KEEP_TOOLCHAIN),$(wildcard $1)),,toolchain-changed)
+endif
+$1:
+	@mkdir -p $$(@D) && printf '%s\n' "$$$$TOOLCHAIN" >$$@
+endef
+toolchain = $(eval $(toolchain_rule))
+# $(call identity,COMMAND,OPTION,ENVIRONMENT): the command, the file that it leads to, and a digest of its answer to OPTION.
+identity = $1 $(realpath $(shell command -v $(firstword $1))) $(shell LC_ALL=C $3 $1 $2 2>/dev/null </dev/null | cksum)
+.PHONY: toolchain-changed
+
+C_TOOLCHAIN := $(OBJ)/toolchain
+C_IDENTITY := $(call identity,$(CC),--version) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+$(call toolchain,$(C_TOOLCHAIN),C_IDENTITY)
+# -show names the MPI's headers and libraries. Cray's wrappers lack it, and take the MPI from the environment.
+MPI_TOOLCHAIN := $(MPI_OBJ)/toolchain
+MPI_IDENTITY := $(call identity,$(MPICC),-show,$(foreach name,OMPI_CC MPICH_CC,$(if $($(name)),$(name)='$($(name))'))) \
+	$(CRAY_MPICH_DIR)
+$(call toolchain,$(MPI_TOOLCHAIN),MPI_IDENTITY)
+
+$(OBJ)/%.o: %.c $(C_TOOLCHAIN)
 	$(call compile,$(CC),$(PART_FLAGS))
-$(MPI_OBJ)/%.o: %.c
+$(MPI_OBJ)/%.o: %.c $(C_TOOLCHAIN) $(MPI_TOOLCHAIN)
 	$(call compile,$(MPICC),$(PART_FLAGS))
 
 # $(call find,FOLDERS,PATTERN)

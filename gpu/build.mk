@@ -21,14 +21,14 @@ GPU_OBJECTS := $(call objects,$(filter-out $(CUDA_SOURCES),$(wildcard gpu/*.c)))
 GPU_KERNEL_SOURCES := gpu/kernels.cu gpu/kernels.h gpu/primitives.cuh
 $(call objects,$(CUDA_SOURCES)): PART_FLAGS = $(CUDA_INCLUDES)
 
-# Changes when the list does, so that the kernels are compiled again.
-$(OBJ)/gpu/architectures: check-nvcc
-	@mkdir -p $(@D) && echo '$(CUDA_ARCHS)' | cmp -s - $@ || echo '$(CUDA_ARCHS)' >$@
+GPU_TOOLCHAIN := $(OBJ)/gpu/toolchain
+GPU_IDENTITY := $(if $(HAVE_NVCC),$(call identity,$(NVCC),--version) $(NVCCFLAGS) $(CUDA_ARCHS))
+$(call toolchain,$(GPU_TOOLCHAIN),GPU_IDENTITY)
 
-$(OBJ)/gpu/kernels.cu.o: $(GPU_KERNEL_SOURCES) $(OBJ)/gpu/architectures
+$(OBJ)/gpu/kernels.cu.o: $(GPU_KERNEL_SOURCES) $(GPU_TOOLCHAIN) | check-nvcc
 	$(call say,NVCC) $(NVCC) -I. $(NVCCFLAGS) -Xcompiler -fPIC $(NVCC_THREADS) $(CUDA_TARGETS) -c $< -o $@
 
-$(call objects,$(CUDA_SOURCES)): | check-nvcc
+$(call objects,$(CUDA_SOURCES)): $(GPU_TOOLCHAIN) | check-nvcc
 $(BIN)/rafter-gpu: $(GPU_OBJECTS) $(call objects,$(CUDA_SOURCES)) $(OBJ)/gpu/kernels.cu.o $(HARNESS_OBJECTS) $(SERIAL_TEAM)
 	$(call link,$(CC),$(CUDA_LIBRARIES))
 

@@ -39,12 +39,12 @@ variant_flags = $(ISA_BASELINE) $(ISA_FLAGS_$1) -DISA=$1 -DISA_HEADER='"kernels/
 
 define variant_rule
 KERNEL_OBJECTS += $(OBJ)/kernels/variant-$1-fp$2.o
-$(OBJ)/kernels/variant-$1-fp$2.o: kernels/variant.c kernels/build.mk
+$(OBJ)/kernels/variant-$1-fp$2.o: kernels/variant.c kernels/build.mk $(C_TOOLCHAIN)
 	$$(call compile,$$(CC),$$(TIMED_FLAGS) $$(call variant_flags,$1,$2))
 endef
 define plain_rule
 KERNEL_OBJECTS += $(OBJ)/kernels/plain-$1.o
-$(OBJ)/kernels/plain-$1.o: kernels/plain.c kernels/build.mk
+$(OBJ)/kernels/plain-$1.o: kernels/plain.c kernels/build.mk $(C_TOOLCHAIN)
 	$$(call compile,$$(CC),-O3 -g0 -ffp-contract=fast -fno-sanitize=all -fno-lto $$(call variant_flags,$1,64))
 endef
 KERNEL_OBJECTS := $(call objects,$(filter-out kernels/variant.c kernels/plain.c,$(wildcard kernels/*.c)))

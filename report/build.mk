@@ -8,7 +8,7 @@ $(BUILD)/generated/page_files.c: $(PAGE_FILES) report/build.mk
 		echo "const char page_$$(basename $$file | tr . _)[] = {"; \
 		od -An -v -to1 $$file | sed "s/ \([0-7]*\)/'\\\\\1',/g"; echo '0};'; done; } >$@
 
-$(OBJ)/generated/page_files.o: $(BUILD)/generated/page_files.c
+$(OBJ)/generated/page_files.o: $(BUILD)/generated/page_files.c $(C_TOOLCHAIN)
 	$(call compile,$(CC))
 
 CLI_OBJECTS += $(OBJ)/generated/page_files.o

@@ -1,7 +1,7 @@
 # The lattice Boltzmann solver, and with an MPI compiler its parallel form. 
 
 LBM_VARIANTS := $(ISAS:%=$(OBJ)/drivers/lbm/collide-%.o)
-$(LBM_VARIANTS): $(OBJ)/drivers/lbm/collide-%.o: drivers/lbm/collide.c kernels/build.mk
+$(LBM_VARIANTS): $(OBJ)/drivers/lbm/collide-%.o: drivers/lbm/collide.c kernels/build.mk $(C_TOOLCHAIN)
 	$(call compile,$(CC),$(TIMED_FLAGS) $(call variant_flags,$*,64))
 $(OBJ)/drivers/lbm/collide_find.o: PART_FLAGS = -D'ISA_LIST=$(ISA_LIST)'
 $(OBJ)/drivers/lbm/collide_find.o: kernels/build.mk

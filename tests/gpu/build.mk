@@ -1,6 +1,6 @@
 # The GPU worker on a scripted device, which needs no CUDA, and the benchmark's plain copies, which do.
 
-$(OBJ)/tests/gpu/emulator.o: tests/gpu/emulator.cpp tests/gpu/emulator.h $(GPU_KERNEL_SOURCES)
+$(OBJ)/tests/gpu/emulator.o: tests/gpu/emulator.cpp tests/gpu/emulator.h $(GPU_KERNEL_SOURCES) $(C_TOOLCHAIN)
 	$(call say,CXX) $(CC) -x c++ -std=c++11 -I. -Wall -fno-exceptions -fno-rtti -fno-strict-aliasing \
 		-Wno-unknown-pragmas -Wno-pass-failed $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 

@@ -12,6 +12,6 @@ cross-kernels:
 # A sanitized build would only repeat it.
 TEST_PROGRAMS += $(if $(findstring sanitize,$(CFLAGS)),,$(if $(shell command -v $(CROSS_CC)),cross-kernels))
 
-$(OBJ)/tests/kernels/counting-fp%.o: kernels/variant.c
+$(OBJ)/tests/kernels/counting-fp%.o: kernels/variant.c $(C_TOOLCHAIN)
 	$(call compile,$(CC),-O1 -fno-sanitize=all -DISA=counting -DISA_HEADER='"tests/kernels/counting.h"' -DPRECISION=$* -DWITHOUT_PLAIN)
 $(BUILD)/tests/test_kernels: $(OBJ)/tests/kernels/counting-fp64.o $(OBJ)/tests/kernels/counting-fp32.o
