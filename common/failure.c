@@ -14,10 +14,16 @@ bool fail(Failure *failure, Status status, const char *format, ...)
     return false;
 }
 
+const char *failure_prefix(Status status)
+{
+    if (status == STATUS_UNAVAILABLE)
+        return "rafter worker: unavailable: ";
+    return status == STATUS_BAD_INPUT ? "rafter worker: input error: " : "rafter worker: error: ";
+}
+
 int failure_report(const Failure *failure)
 {
     if (failure->status != STATUS_DONE && failure->message[0])
-        fprintf(stderr, "%s: %s\n", failure->status == STATUS_UNAVAILABLE ? "unavailable" : "error",
-                failure->message);
+        fprintf(stderr, "%s%s\n", failure_prefix(failure->status), failure->message);
     return (int)failure->status;
 }

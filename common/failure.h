@@ -20,8 +20,11 @@ typedef struct {
 /* Fills `failure` and returns false, so that a caller can write `return fail(...)`. */
 __attribute__((format(printf, 3, 4))) bool fail(Failure *failure, Status status, const char *format, ...);
 
-/* For a worker's main: prints any failure as "error: message" or "unavailable: message", which the front end
- * picks out of a launcher's other output, and returns the exit status. */
+/* What a worker's line of failure begins with. No launcher says these words, and they carry the status,
+ * because a launcher that ends the other ranks may exit with theirs. */
+const char *failure_prefix(Status status);
+
+/* For a worker's main: prints any failure after its prefix, and returns the exit status. */
 int failure_report(const Failure *failure);
 
 #endif

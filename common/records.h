@@ -15,6 +15,13 @@ enum { SAMPLES_VERSION = 1, HOST_NAME_BYTES = 128 };
 #define DEVICE_CPU "cpu"
 #define DEVICE_MPI "mpi"
 
+/* The topology record's cores_limit: what kept the threads from the other cores on offer. */
+#define CORES_LIMIT_THREADS "threads"
+#define CORES_LIMIT_PLACEMENT "placement"
+#define CORES_LIMIT_RANKS "ranks"
+#define CORES_LIMIT_AFFINITY "affinity"
+#define CORES_LIMIT_QUOTA "quota"
+
 /* A working-set sweep on any device, and its kernels that count for DRAM only. */
 #define TEST_BANDWIDTH "bandwidth"
 #define VARIANT_NON_TEMPORAL "non-temporal"

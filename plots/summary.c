@@ -1,7 +1,13 @@
 /* A summary's heading and warnings, and the cells that the suites' tables share. */
 #include "plots/summary.h"
 
+#include <math.h>
+
 #include "base/statistics.h"
+#include "common/records.h"
+
+/* A site may keep a few cores for the system, and ranks seldom divide the rest evenly. */
+#define FAR_FEWER_CORES 0.75
 
 /* Figures with one reason share a sentence, which keeps a noisy run's summary short. */
 typedef struct {
@@ -76,10 +82,37 @@ static void state_spread(const Machine *machine, Table *table)
                        quantity_text(numbers_median(spreads), UNIT_RATIO).text);
 }
 
+/* Figures from part of a node look like those of a smaller node, so nothing else would give them away. */
+static void state_cores(const Machine *machine, Table *table)
+{
+    const Facts *facts = machine->hardware;
+    double used = facts_number(facts, "cpu.cores_used"), offered = facts_number(facts, "cpu.cores_offered"),
+           quota = facts_number(facts, "cpu.quota");
+    const char *limit = facts_text(facts, "cpu.cores_limit");
+    if (!(fmin(used, quota) <= FAR_FEWER_CORES * offered))
+        return;
+    Text share = text_of("%.0f of the %.0f core%s on offer%s", used, offered, offered == 1 ? "" : "s",
+                         facts_number(facts, "cpu.nodes") > 1 ? " on a node" : "");
+    if (g_strcmp0(limit, CORES_LIMIT_THREADS) == 0 || g_strcmp0(limit, CORES_LIMIT_PLACEMENT) == 0)
+        table_sentence(table, "This run used %s, as --%s asked.", share.text, limit);
+    else if (g_strcmp0(limit, CORES_LIMIT_QUOTA) == 0)
+        table_sentence(table,
+                       "Warning: a CPU quota gave this run the time of only %g core%s; it ran on %s. Its "
+                       "figures are not the whole node's.",
+                       quota, quota == 1 ? "" : "s", share.text);
+    else
+        table_sentence(table, "Warning: this run got only %s, so its figures are not the whole node's. %s",
+                       share.text,
+                       g_strcmp0(limit, CORES_LIMIT_RANKS) == 0
+                           ? "Choose a number of ranks that divides the cores."
+                           : "The launcher's binding, taskset or a cpuset kept it from the rest.");
+}
+
 static void add_heading(Summary *summary)
 {
     const Machine *machine = summary->machine;
     Table *table = summary_table(summary, machine->partial ? "Machine (a partial run)" : "Machine", NULL);
+    state_cores(machine, table);
     g_autoptr(GString) line = g_string_new(machine->name);
     const char *model = facts_text(machine->hardware, "cpu.model"),
                *date = facts_text(machine->provenance, "date");

@@ -2,8 +2,7 @@
 #include "base/file.h"
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
-#include "cli/launch/process.h"
-#include "cli/launch/worker_command.h"
+#include "cli/launch/launch.h"
 #include "drivers/cpu/measure/settings.h"
 #include "fit/ceiling.h"
 #include "fit/parts.h"
@@ -96,18 +95,18 @@ bool command_measure(int argc, char **argv, GError **error)
             (GOptionEntry)ARGUMENT_TEXT(passed[i].flag, &values->pdata[i], passed[i].value, passed[i].help);
     g_auto(GStrv) operands = arguments_parse(
         argc, argv, (Usage){"KERNEL", "Measures one kernel; rafter list names them.", 1, 1}, entries, error);
-    g_autoptr(GPtrArray) command =
-        operands ? worker_command(&(Launch){.is_local = true}, suite_find("roofs"), error) : NULL;
-    if (!command)
+    if (!operands)
         return false;
-    g_ptr_array_add(command, g_strdup("--suite=measure"));
-    g_ptr_array_add(command, g_strdup("--seconds=1"));
-    g_ptr_array_add(command, g_strdup_printf("--kernel=%s", operands[0]));
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(arguments, g_strdup("--suite=measure"));
+    g_ptr_array_add(arguments, g_strdup("--seconds=1"));
+    g_ptr_array_add(arguments, g_strdup_printf("--kernel=%s", operands[0]));
     for (int i = 0; i < PASSED; i++)
         if (values->pdata[i])
-            g_ptr_array_add(command,
+            g_ptr_array_add(arguments,
                             g_strdup_printf("--%s=%s", passed[i].option, (const char *)values->pdata[i]));
     g_autoptr(GString) output = g_string_new(NULL);
-    return process_run(command, &(Watch){.timeout_seconds = TIMEOUT_SECONDS}, output, error) &&
+    return launch_run(&(Launch){.is_local = true}, suite_find("roofs"), arguments,
+                      (Watch){.timeout_seconds = TIMEOUT_SECONDS}, NULL, output, error) &&
            report(output, json, error);
 }

@@ -5,8 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
 #include "cli/flag.h"
-#include "cli/launch/process.h"
-#include "cli/launch/worker_command.h"
+#include "cli/launch/launch.h"
 #include "cli/machines.h"
 #include "drivers/lbm/settings.h"
 #include "suites/suites.h"
@@ -26,6 +25,7 @@ typedef struct {
     gboolean json;
 
     LbmSettings settings;
+    Launch launch;
     Machine *machine;
     GArray *checks;   /* of LbmCheck */
     GPtrArray *notes; /* of sentences */
@@ -85,18 +85,19 @@ static bool parse(int argc, char **argv, Validation *validation, GError **error)
 
 static bool solve(Validation *validation, int ranks, GError **error)
 {
-    Launch launch = {.launcher = validation->launcher, .ranks = ranks, .threads = 1};
-    g_autoptr(GPtrArray) command = worker_command(&launch, &solver, error);
-    if (!command)
-        return false;
-    g_ptr_array_add(command, g_strdup_printf("--cells=%d", validation->settings.cells));
-    g_ptr_array_add(command, g_strdup_printf("--seconds=%g", validation->settings.worker.seconds));
+    Launch *launch = &validation->launch;
+    launch->launcher = validation->launcher;
+    launch->ranks = ranks;
+    launch->threads = 1;
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(arguments, g_strdup_printf("--cells=%d", validation->settings.cells));
+    g_ptr_array_add(arguments, g_strdup_printf("--seconds=%g", validation->settings.worker.seconds));
     Text activity = text_of("the solver on %d rank%s", ranks, ranks == 1 ? "" : "s");
     Watch watch = {.activity = activity.text,
                    .expected_seconds = validation->settings.worker.seconds,
                    .timeout_seconds = TIMEOUT_SECONDS};
     g_autoptr(GString) output = g_string_new(NULL);
-    if (!process_run(command, &watch, output, error))
+    if (!launch_run(launch, &solver, arguments, watch, NULL, output, error))
         return false;
     /* Launchers and job scripts add lines of their own to the ranks' output. */
     g_autoptr(GRegex) foreign = g_regex_new("^[^{\\n]*", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);

@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "cli/launch/process.h"
 #include "common/clock.h"
 #include "common/writer.h"
 
@@ -29,33 +28,23 @@ static double budget_from(const Agenda *agenda, guint first)
     return seconds;
 }
 
-static void describe_launch(const GPtrArray *command, GString *plan)
-{
-    g_string_append(plan, "  started as:");
-    for (guint i = 0; i < command->len; i++)
-        g_string_append_printf(plan, " %s", (const char *)command->pdata[i]);
-    g_string_append_c(plan, '\n');
-}
-
-static bool start_worker(const Agenda *agenda, const Suite *suite, const char *last_argument, Watch watch,
-                         GString *output, GError **error)
+static bool start_worker(Agenda *agenda, const Suite *suite, const char *last_argument, Watch watch,
+                         GString *plan, GError **error)
 {
     /* A suite without threads of its own leaves room for those of the first, so that its ranks lie alike. */
-    Launch launch = agenda->launch;
     const Suite *threaded = option_find(suite->options, "threads") ? suite : suites[0];
-    launch.threads = (int)g_key_file_get_double(agenda->config, threaded->name, "threads", NULL);
-    g_autoptr(GPtrArray) command = worker_command(&launch, suite, error);
-    if (!command)
-        return false;
-    if (output && command->len > 1)
-        describe_launch(command, output);
-
-    g_ptr_array_add(command, g_strdup_printf("--suite=%s", suite->name));
-    config_arguments(agenda->config, suite->name, command);
-    g_ptr_array_add(command, g_strdup(last_argument));
+    agenda->launch.threads = (int)g_key_file_get_double(agenda->config, threaded->name, "threads", NULL);
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(arguments, g_strdup_printf("--suite=%s", suite->name));
+    config_arguments(agenda->config, suite->name, arguments);
+    g_ptr_array_add(arguments, g_strdup(last_argument));
     watch.activity = suite->name;
     watch.timeout_seconds = config_number(agenda->config, "run", "timeout");
-    return process_run(command, &watch, output, error);
+    g_autoptr(GString) started_as = g_string_new(NULL);
+    bool ok = launch_run(&agenda->launch, suite, arguments, watch, started_as, plan, error);
+    if (plan && started_as->len > 0)
+        g_string_prepend(plan, g_string_append_c(g_string_prepend(started_as, "  started as: "), '\n')->str);
+    return ok;
 }
 
 static bool prepare_suite(Agenda *agenda, const Suite *suite, bool is_named, GError **error)
@@ -156,7 +145,7 @@ static void record_outcome(Writer *log, const char *suite, const char *state, co
     record_end(log);
 }
 
-static bool run_item(const Agenda *agenda, guint position, const char *folder, Writer *log, GError **error)
+static bool run_item(Agenda *agenda, guint position, const char *folder, Writer *log, GError **error)
 {
     const AgendaItem *item = item_at(agenda, position);
     const char *name = item->suite->name;

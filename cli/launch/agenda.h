@@ -3,7 +3,7 @@
 #define RAFTER_AGENDA_H
 
 #include "cli/launch/config.h"
-#include "cli/launch/worker_command.h"
+#include "cli/launch/launch.h"
 
 typedef struct {
     const Suite *suite;

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "cli/launch/progress.h"
-#include "cli/launch/worker_command.h"
 #include "common/clock.h"
 
 enum { POLL_MILLISECONDS = 250, MOST_OUTPUT_BYTES = 1 << 28, SHOWN_LINES = 12 };
@@ -136,18 +135,27 @@ static int supervise(Child *child, const Watch *watch)
     return status;
 }
 
-/* The worker's own line, if a launcher passed it on, and otherwise the first lines of whatever was said. */
+/* Sets the error from the worker's own line. Launchers put labels before it, and some join the two streams.
+ */
+static bool worker_has_failed(const Child *child, GError **error)
+{
+    static const Status statuses[] = {STATUS_BAD_INPUT, STATUS_FAILED, STATUS_UNAVAILABLE};
+    for (int stream = 1; stream >= 0; stream--)
+        for (size_t i = 0; i < G_N_ELEMENTS(statuses); i++) {
+            const char *prefix = failure_prefix(statuses[i]),
+                       *line = strstr(child->texts[stream]->str, prefix);
+            if (!line)
+                continue;
+            line += strlen(prefix);
+            error_set(error, statuses[i], "%.*s", (int)strcspn(line, "\r\n"), line);
+            return true;
+        }
+    return false;
+}
+
+/* How it ended, and the first lines of whatever was said. Every rank may have said the same. */
 static bool explain(const Child *child, const Watch *watch, const char *program, int status, GError **error)
 {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("^(?:\\S+ +)?(error|unavailable): (.*)$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-    if (!child->hung && g_regex_match(pattern, child->texts[1]->str, 0, &match)) {
-        g_autofree char *kind = g_match_info_fetch(match, 1), *message = g_match_info_fetch(match, 2);
-        Status meant = code == STATUS_BAD_INPUT ? STATUS_BAD_INPUT : STATUS_FAILED;
-        return error_set(error, g_str_equal(kind, "unavailable") ? STATUS_UNAVAILABLE : meant, "%s", message);
-    }
     g_autofree char *name = g_path_get_basename(program);
     g_autoptr(GString) message = g_string_new(name);
     if (child->hung)
@@ -155,12 +163,36 @@ static bool explain(const Child *child, const Watch *watch, const char *program,
     else if (WIFSIGNALED(status))
         g_string_append_printf(message, " died: %s", g_strsignal(WTERMSIG(status)));
     else
-        g_string_append_printf(message, " exited with status %d", code);
+        g_string_append_printf(message, " exited with status %d", WEXITSTATUS(status));
     g_auto(GStrv) lines = g_strsplit(child->texts[child->texts[1]->len > 0]->str, "\n", -1);
-    for (int i = 0, shown = 0; lines[i] && shown < SHOWN_LINES; i++)
-        if (lines[i][strspn(lines[i], "- \t\r")])
-            g_string_append_printf(message, "%s %.300s", shown++ ? "" : ":", g_strstrip(lines[i]));
+    /* Open MPI's ranks log under "[host:pid]", before the explanation that they have in common. */
+    g_autoptr(GRegex) origin = g_regex_new("^\\[[^] ]+:[0-9]+\\] ", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **line = lines; *line && g_hash_table_size(shown) < SHOWN_LINES; line++)
+        if ((*line)[strspn(*line, "- \t\r")] &&
+            g_hash_table_add(shown, g_regex_replace_literal(origin, g_strstrip(*line), -1, 0, "", 0, NULL)))
+            g_string_append_printf(message, "%s %.300s", g_hash_table_size(shown) > 1 ? "" : ":", *line);
     return error_set(error, STATUS_FAILED, "%s", message->str);
+}
+
+/* Workers choose, pin and wake their threads themselves, so OpenMP's variables could only get in the way. */
+static GStrv worker_environment(void)
+{
+    GStrv environment = g_get_environ();
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++)
+        if (g_str_has_prefix(*name, "OMP_") || g_str_has_prefix(*name, "GOMP_") ||
+            g_str_has_prefix(*name, "KMP_"))
+            environment = g_environ_unsetenv(environment, *name);
+    /* Containers often have no other user. */
+    if (geteuid() == 0) {
+        environment = g_environ_setenv(environment, "OMPI_ALLOW_RUN_AS_ROOT", "1", FALSE);
+        environment = g_environ_setenv(environment, "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1", FALSE);
+    }
+    /* A shell under srun holds the job's CPUs, and a second step would wait for them. */
+    if (g_getenv("SLURM_STEP_ID"))
+        environment = g_environ_setenv(environment, "SLURM_OVERLAP", "1", FALSE);
+    return environment;
 }
 
 bool process_run(const GPtrArray *command, const Watch *watch, GString *output, GError **error)
@@ -180,5 +212,10 @@ bool process_run(const GPtrArray *command, const Watch *watch, GString *output, 
         g_string_append_len(output, out->str, (gssize)out->len);
     if (interrupted)
         return error_set(error, STATUS_FAILED, "interrupted");
+    if (watch->hung)
+        *watch->hung = child.hung;
+    /* A script around the launcher may lose its exit status. */
+    if (!child.hung && worker_has_failed(&child, error))
+        return false;
     return (status == 0 && !child.hung) || explain(&child, watch, argv[0], status, error);
 }

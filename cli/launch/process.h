@@ -12,6 +12,7 @@ typedef struct {
     double later_seconds;    /* of the work that follows it */
     const char *watched;     /* a file that grows while the worker is well, or NULL */
     double timeout_seconds;  /* it is ended after this long without output or growth */
+    bool *hung;              /* unless NULL, gets whether that happened */
 } Watch;
 
 /* From here on SIGINT, SIGTERM and SIGHUP stop the running worker instead of this program. */

@@ -1,25 +1,17 @@
 /* Decides how a worker is started: directly, or through a launcher. */
-#ifndef RAFTER_LAUNCH_H
-#define RAFTER_LAUNCH_H
+#ifndef RAFTER_CLI_LAUNCH_WORKER_COMMAND_H
+#define RAFTER_CLI_LAUNCH_WORKER_COMMAND_H
 
-#include "base/error.h"
-#include "suites/suite.h"
+#include "cli/launch/launch.h"
 
-/* What the user asked for; NULL and 0 are "not given". */
 typedef struct {
-    const char *launcher;
-    int ranks, threads;
-    bool is_local; /* start one process here, whatever the environment suggests */
-} Launch;
+    GPtrArray *words;  /* they end with the worker's path */
+    bool needs_plugin; /* srun starts an MPI program, and the user has not said through which plug-in */
+} WorkerCommand;
 
-/* The words that start the suite's worker, ending with its path, as an array that owns them. Fails with
- * STATUS_UNAVAILABLE when the suite cannot run here. */
-GPtrArray *worker_command(const Launch *launch, const Suite *suite, GError **error);
-
-/* The workers' environment. */
-GStrv worker_environment(void);
-
-/* Fails when rafter itself was started as one of many copies. */
-bool launch_check_alone(GError **error);
+/* Fails with STATUS_UNAVAILABLE when the suite cannot run here. It may run the launcher to learn of its
+ * hosts, for up to `timeout_seconds`. The caller frees the words whatever it returns. */
+bool worker_command(Launch *launch, const Suite *suite, double timeout_seconds, WorkerCommand *command,
+                    GError **error);
 
 #endif

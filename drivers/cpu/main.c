@@ -33,6 +33,7 @@ static bool plan(void *state, const Assignment *assignment, Failure *failure)
 static bool print(void *state, FILE *out, Failure *failure)
 {
     const CpuWork *work = state;
+    usage_print(&work->node.usage, out);
     plan_print(&work->plan, work->team, out);
     return true;
 }

@@ -16,6 +16,7 @@ typedef enum { TEAM_ONE_THREAD, TEAM_MANY_THREADS } TeamThreads;
 typedef struct {
     int rank[2], size[2]; /* by scope */
     char host[HOST_NAME_BYTES];
+    bool forbids_threads;  /* the MPI library did not grant the threads that were asked for */
     struct TeamLink *link; /* the form's own state */
 } Team;
 

@@ -12,9 +12,9 @@ struct TeamLink {
 void team_start(Team *team, TeamThreads threads, int *argc, char ***argv)
 {
     int granted = 0, length = 0;
-    MPI_Init_thread(argc, argv, threads == TEAM_MANY_THREADS ? MPI_THREAD_FUNNELED : MPI_THREAD_SINGLE,
-                    &granted);
-    *team = (Team){.link = malloc(sizeof *team->link)};
+    int wanted = threads == TEAM_MANY_THREADS ? MPI_THREAD_FUNNELED : MPI_THREAD_SINGLE;
+    MPI_Init_thread(argc, argv, wanted, &granted);
+    *team = (Team){.forbids_threads = granted < wanted, .link = malloc(sizeof *team->link)};
     if (!team->link)
         abort();
     MPI_Comm *communicator = team->link->communicator;

@@ -3,6 +3,8 @@
 
 #include <sched.h>
 
+#include "common/cgroup.h"
+
 static int world_reduce(int value, MPI_Op operation)
 {
     int result = 0;
@@ -18,7 +20,7 @@ static bool is_crowded(MPI_Comm node, int ranks)
         for (size_t cpu = 0; cpu < CPU_SETSIZE; cpu++)
             CPU_SET(cpu, &own);
     MPI_Allreduce(&own, &all, sizeof own, MPI_BYTE, MPI_BOR, node);
-    return CPU_COUNT(&all) < ranks;
+    return cgroup_busy_cpus(cgroup_cpu_quota(""), CPU_COUNT(&all)) < ranks;
 }
 
 void layout_open(Layout *layout, const Team *team)

@@ -1,6 +1,7 @@
 /* Finds the CPUs and memory that each rank is allowed, and seats the threads there. */
 #include "drivers/node/node.h"
 
+#include <math.h>
 #include <omp.h>
 #include <stdlib.h>
 
@@ -32,6 +33,15 @@ static void own_mask(const Node *node, unsigned long *words)
     hwloc_bitmap_free(mask);
 }
 
+static bool mpi_allows(int threads, const Team *team, Failure *failure)
+{
+    return threads == 1 || !team->forbids_threads ||
+           fail(failure, STATUS_UNAVAILABLE,
+                "this MPI grants only MPI_THREAD_SINGLE, so a rank cannot run %d threads; give --threads 1 "
+                "and a rank for each core",
+                threads);
+}
+
 static bool seat_threads(Node *node, int threads, Placement placement, const Team *team, Failure *failure)
 {
     unsigned long mine[MASK_WORDS], *words = calloc((size_t)node->ranks, sizeof mine);
@@ -46,10 +56,16 @@ static bool seat_threads(Node *node, int threads, Placement placement, const Tea
             hwloc_bitmap_set_ith_ulong(masks[rank], i, words[(size_t)rank * MASK_WORDS + i]);
     }
     free(words);
-    Room room = {node->topology, masks, node->ranks, placement};
-    threads = threads ? threads : seats_offered(&room, node->rank);
-    node->threads_per_rank = (int)-team_maximum(team, TEAM_WORLD, -threads);
-    bool ok = seats_assign(&node->seats, &room, node->threads_per_rank, failure);
+    Room room = {node->topology, masks, node->ranks, placement,
+                 -team_maximum(team, TEAM_NODE, node->is_real ? -cgroup_cpu_quota("") : -INFINITY)};
+    int offered = threads ? threads : seats_offered(&room, node->rank);
+    node->threads_per_rank = (int)-team_maximum(team, TEAM_WORLD, -offered);
+    bool ok = team_agree(team,
+                         mpi_allows(node->threads_per_rank, team, failure) &&
+                             seats_assign(&node->seats, &room, node->threads_per_rank, failure),
+                         failure);
+    if (ok)
+        node->usage = usage_find(&room, &node->seats, threads > 0, team);
     for (int rank = 0; rank < node->ranks; rank++)
         hwloc_bitmap_free(masks[rank]);
     return ok;
@@ -61,13 +77,13 @@ bool node_open(Node *node, int threads, Placement placement, const Team *team, F
     node->rank = team->rank[TEAM_NODE];
     bool ok = node->ranks <= MOST_SEATS ||
               fail(failure, STATUS_BAD_INPUT, "at most %d ranks fit on a node", MOST_SEATS);
-    if (!team_agree(team, ok && topology_load(&node->topology, failure), failure))
+    if (!team_agree(team, ok && topology_load(&node->topology, 0, failure), failure))
         return false;
     node->is_real = hwloc_topology_is_thissystem(node->topology);
     uint64_t described = hwloc_get_root_obj(node->topology)->total_memory;
     double allowed = (double)(node->is_real || described == 0 ? memory_allowed("") : described);
     node->memory_allowed = (uint64_t)-team_maximum(team, TEAM_WORLD, -allowed);
-    return team_agree(team, seat_threads(node, threads, placement, team, failure), failure);
+    return seat_threads(node, threads, placement, team, failure);
 }
 
 void node_close(Node *node)
@@ -83,6 +99,7 @@ void node_record(const Node *node, Writer *writer)
     topology_record(node->topology, node->seats.at[0].cpu, writer);
     record_number(writer, "threads", node->seats.count);
     record_number(writer, "ranks", node->ranks);
+    usage_record(&node->usage, writer);
     record_end(writer);
 }
 

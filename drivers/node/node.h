@@ -2,14 +2,14 @@
 #ifndef RAFTER_CPU_NODE_H
 #define RAFTER_CPU_NODE_H
 
-#include "drivers/harness/team.h"
-#include "drivers/node/seats.h"
+#include "drivers/node/usage.h"
 
 typedef struct {
     hwloc_topology_t topology;
     bool is_real; /* false for an XML or synthetic topology, where binding does nothing */
     int ranks, rank, threads_per_rank;
     Seats seats;
+    Usage usage;
     uint64_t memory_allowed;
 } Node;
 

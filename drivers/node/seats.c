@@ -3,6 +3,7 @@
 
 #include <limits.h>
 
+#include "common/cgroup.h"
 #include "drivers/node/cpu_order.h"
 
 /* Lists the ranks that have `rank`'s mask, in order, and returns how many there are. */
@@ -21,7 +22,7 @@ int seats_offered(const Room *room, int rank)
     int ranks[MOST_SEATS];
     cpu_order_make(room->topology, room->masks[rank], room->placement, &order);
     int count = sharers(room, rank, ranks);
-    return count > 0 && order.preferred > count ? order.preferred / count : 1;
+    return cgroup_busy_cpus(room->quota / room->ranks, count > 0 ? order.preferred / count : 1);
 }
 
 /* Each of the ranks gets neighbouring CPUs, so that its threads share a NUMA domain where they can. */
@@ -86,5 +87,10 @@ bool seats_assign(Seats *seats, const Room *room, int threads, Failure *failure)
     }
     if (!seats->binding_note[0])
         note_shared_seats(seats);
+    if (!seats->binding_note[0] && seats->count > room->quota)
+        snprintf(
+            seats->binding_note, sizeof seats->binding_note,
+            "a CPU quota of %g throttles the %d thread%s, so the results are unsteady and may be too low",
+            room->quota, seats->count, seats->count == 1 ? "" : "s");
     return true;
 }

@@ -22,9 +22,10 @@ typedef struct {
     const hwloc_cpuset_t *masks; /* one per rank of the node */
     int ranks;
     Placement placement;
+    double quota; /* the CPUs' worth of time that the node's ranks have together; INFINITY without one */
 } Room;
 
-/* The thread count that the placement offers the rank. */
+/* The thread count that the placement offers the rank, and that the quota can keep running. */
 int seats_offered(const Room *room, int rank);
 
 /* Seats `threads` per rank. Ranks with one mask divide it. One rank with too few CPUs is an error; among

@@ -5,10 +5,10 @@
 #include <sys/utsname.h>
 
 /* hwloc falls back to the local machine when it cannot use its variables, so they are applied by hand. */
-bool topology_load(hwloc_topology_t *topology, Failure *failure)
+bool topology_load(hwloc_topology_t *topology, unsigned long flags, Failure *failure)
 {
     const char *xml = getenv("HWLOC_XMLFILE"), *synthetic = getenv("HWLOC_SYNTHETIC");
-    if (hwloc_topology_init(topology) != 0)
+    if (hwloc_topology_init(topology) != 0 || hwloc_topology_set_flags(*topology, flags) != 0)
         return fail(failure, STATUS_FAILED, "hwloc cannot start");
     if (xml && hwloc_topology_set_xml(*topology, xml) != 0)
         return fail(failure, STATUS_BAD_INPUT, "HWLOC_XMLFILE names %s, which hwloc cannot read", xml);

@@ -8,9 +8,9 @@
 
 enum { CACHE_LEVELS = 4, MOST_SEATS = 4096 };
 
-/* This machine's, or the one in HWLOC_XMLFILE or HWLOC_SYNTHETIC. If it is set, destroy it whatever this
- * returns. */
-bool topology_load(hwloc_topology_t *topology, Failure *failure);
+/* This machine's, or the one in HWLOC_XMLFILE or HWLOC_SYNTHETIC, with hwloc's `flags`. If it is set, destroy
+ * it whatever this returns. */
+bool topology_load(hwloc_topology_t *topology, unsigned long flags, Failure *failure);
 
 /* The data or unified cache of that level (1 is L1) above `cpu`, or NULL. */
 hwloc_obj_t topology_cache(hwloc_obj_t cpu, int level);

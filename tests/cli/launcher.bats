@@ -37,6 +37,76 @@ starts_as() {
     starts_as "srun --nodes=1 --ntasks=1 --cpu-bind=none --kill-on-bad-exit=1 rafter-cpu" roofs
 }
 
+@test "a step fits into a Slurm job of 1,000 nodes" {
+    fake_cluster srun
+    export SLURM_JOB_ID=7 SLURM_JOB_NUM_NODES=1000 SLURM_NTASKS=2000 SLURM_CPUS_PER_TASK=100
+    export SLURM_TASKS_PER_NODE='2(x1000)' SLURM_JOB_CPUS_PER_NODE='400(x999),200'
+    local rest="--cpu-bind=none --kill-on-bad-exit=1 rafter-hybrid"
+    starts_as "srun --cpus-per-task=100 $rest" roofs
+    starts_as "srun --ntasks=8000 --cpus-per-task=25 $rest" roofs --ranks 8000
+    starts_as "srun --ntasks=2500 --cpus-per-task=66 $rest" roofs --ranks 2500
+    starts_as "srun -n 10 --cpus-per-task=200 $rest" roofs --launcher "srun -n 10"
+    starts_as "srun --cpus-per-task=50 $rest" roofs --threads 50
+    starts_as "srun --ntasks=1999 --cpus-per-task=200 $rest" roofs --threads 200
+}
+
+@test "PALS is told the job's counts, a depth and a binding" {
+    fake_cluster aprun mpiexec
+    mkdir -p pals/1.8
+    mv fake pals/1.8/bin
+    ln -s pals/1.8/bin fake
+    seq -f 'x%g.cluster' 1000 | sed 'p;p;p' >nodes
+    export PBS_JOBID=7 PBS_NODEFILE=$PWD/nodes
+    starts_as "aprun -n 4000 -N 4 --cc depth rafter-mpi" mpi
+    starts_as "aprun -n 2000 -N 2 -d 100 --cc none rafter-hybrid" roofs --ranks 2000 --threads 100
+    starts_as "aprun -N 1 -n 1000 --cc none rafter-hybrid" roofs --launcher "aprun -N 1"
+    starts_as "aprun -n 1 --cc none rafter-gpu" gpu --launcher "aprun -n 64 -N 16"
+    starts_as "mpiexec -n 4000 --ppn 4 --depth 50 --cpu-bind none rafter-hybrid" roofs --threads 50 --launcher mpiexec
+    starts_as "mpiexec -n 4000 --ppn 4 --depth 50 --cpu-bind depth rafter-mpi" mpi --threads 50 --launcher mpiexec
+    starts_as "mpiexec -n 8 -d 2 --cpu-bind numa --ppn 1 rafter-hybrid" roofs --threads 50 --launcher "mpiexec -n 8 -d 2 --cpu-bind numa"
+    starts_as "mpiexec --hosts a,b --cpu-bind none rafter-hybrid" roofs --launcher "mpiexec --hosts a,b"
+}
+
+# with_slots N: an Open MPI with 1,000 hosts, each with N slots and 200 cores of two hardware threads.
+with_slots() {
+    cat >fake/orterun <<END
+#!/bin/sh
+case "\$*" in
+*rafter-slot*) seq 0 $(($1 * 1000 - 1)) | awk '{ print "rafter-slot node" \$1 % 1000, 400, 400, 200 }' ;;
+*) echo "words: orterun \$*" ;;
+esac
+END
+}
+
+@test "Open MPI starts a rank in as many slots as have room for the threads" {
+    fake_cluster orterun
+    with_slots 200
+    starts_as "orterun -hostfile h -n 4000 --map-by node:PE=50 rafter-hybrid" roofs --threads 50 --launcher "orterun -hostfile h"
+    with_slots 2
+    starts_as "orterun -hostfile h --map-by node:PE=50 rafter-mpi" mpi --threads 50 --launcher "orterun -hostfile h"
+    starts_as "orterun -hostfile h -n 1000 --map-by node --bind-to none rafter-hybrid" roofs --threads 400 --launcher "orterun -hostfile h"
+}
+
+# speaking_launcher COMMANDS: an srun in a job that does COMMANDS, with the GPU worker's words in $said.
+speaking_launcher() {
+    printf '#!/bin/sh\nsaid=$(SCRIPT=driver=0 "$BUILD/tests/rafter-gpu-scripted" --dry-run 2>&1)\n%s\n' "$1" >fake/srun
+    export SLURM_JOB_ID=7
+}
+
+@test "the worker's words are told from the launcher's, whatever their order, label, stream and status" {
+    fake_cluster srun
+    local commands
+    for commands in 'echo "srun: error: node: task 0: Exited with exit code 4" >&2; echo "$said" >&2; exit 4' \
+        'echo "node1 0: $said" >&2; exit 143' 'printf "%s\r\n" "$said"; exit 4' 'echo "$said" >&2'; do
+        speaking_launcher "$commands"
+        refuses 1 "the gpu suite cannot run: no NVIDIA driver" bin/rafter run --suite gpu --dry-run
+    done
+    speaking_launcher 'for rank in $(seq 200); do echo "[node:$rank] lost"; done >&2
+        echo "The reason." >&2; echo "srun: error: Aborted" >&2; exit 2'
+    refuses 1 "srun exited with status 2: [node:1] lost The reason. srun: error: Aborted" bin/rafter run --suite gpu --dry-run
+    refuses 1 "srun: error: Aborted (srun --mpi=pmix and --mpi=pmi2 fail too)" bin/rafter run --suite mpi --dry-run
+}
+
 @test "a PBS job uses aprun where there is one, and otherwise mpiexec" {
     fake_cluster aprun mpiexec
     export PBS_JOBID=7
@@ -56,7 +126,11 @@ starts_as() {
     starts_as "" gpu --ranks 2
     starts_as "mpirun -n 9999 --oversubscribe --bind-to none rafter-hybrid" roofs --ranks 9999
     starts_as "mpirun -H a,b -n 4 --map-by node:PE=8 rafter-hybrid" roofs --ranks 4 --threads 8 --launcher "mpirun -np 2 -H a,b"
-    starts_as "mpirun -H a,b --map-by ppr:1:numa rafter-hybrid" roofs --launcher "mpirun -H a,b --map-by ppr:1:numa"
+    starts_as "mpirun -H a,b --map-by ppr:1:numa --bind-to none rafter-hybrid" roofs --launcher "mpirun -H a,b --map-by ppr:1:numa"
+    starts_as "mpirun --map-by ppr:1:numa:PE=4 rafter-hybrid" roofs --launcher "mpirun --map-by ppr:1:numa:PE=4"
+    starts_as "mpirun -N 1 --bind-to numa rafter-hybrid" roofs --launcher "mpirun -N 1 --bind-to numa"
+    starts_as "mpirun -H a,b -N 2 rafter-mpi" mpi --launcher "mpirun -H a,b -N 2"
+    starts_as "mpirun -v -n 1 --bind-to none rafter-gpu" gpu --launcher "mpirun -pernode -v"
     starts_as "mpiexec.hydra -f my hosts --bind-to core rafter-mpi" mpi --launcher "mpiexec.hydra -f 'my hosts'"
 }
 

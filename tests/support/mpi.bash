@@ -36,9 +36,9 @@ install_beside() {
     done
 }
 
-# The summary, with its sentences unwrapped.
+# The whole summary, with its sentences unwrapped.
 summary_of() {
-    rafter show "$1" | tr -s ' \n' ' '
+    rafter show "$1" --all | tr -s ' \n' ' '
 }
 
 # eventually COMMAND...: waits for it to succeed. The limit only keeps a failing test from hanging.
