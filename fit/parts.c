@@ -5,12 +5,13 @@
 
 #include "base/statistics.h"
 #include "fit/audit.h"
+#include "fit/ceiling.h"
 
 enum { PARTS = 4 };
 /* Runs differ in ways that the parts of one run share, such as their pages and their neighbours. Where the
  * parts of most figures of a kind differ, runs do so too, and by more. The factor and the least reach are
  * what made ranges true on shared virtual machines. */
-#define HOST_FACTOR 1.7
+#define HOST_FACTOR 2.0
 #define LEAST_REACH 0.05
 #define PARTS_DISAGREE "the parts of the run disagree"
 /* A part may give 0 where the whole does not. */
@@ -109,7 +110,7 @@ static void find_states(Machine *whole, const Figure *figure, const GArray *valu
     for (guint i = 1; values->len == PARTS && at[0] > 0 && i < PARTS; i++) {
         double gap = log(at[i] / at[i - 1]),
                within = fmax(log(at[i - 1] / at[0]), log(at[PARTS - 1] / at[i]));
-        if (gap > STATE_GAP && gap > STATE_CONTRAST * within)
+        if ((i > 1 || !has_hard_limit(figure)) && gap > STATE_GAP && gap > STATE_CONTRAST * within)
             audit_add_states(whole, figure, ANY_KERNEL, (at[0] + at[i - 1]) / 2, (at[i] + at[PARTS - 1]) / 2);
     }
 }
@@ -139,7 +140,7 @@ static void give_ranges(Machine *whole, guint first, Machine *const parts[PARTS]
         g_autoptr(GArray) values = part_values(figure, parts);
         double host = numbers_median(g_hash_table_lookup(kinds, kind_of(figure).text));
         give_range(figure, values, fmax(LEAST_REACH, (has_hard_limit(figure) ? 1 : HOST_FACTOR) * host));
-        if (figure_is(figure, KEY_HEADLINE) && !has_hard_limit(figure) && !key_qualifiers(figure->key)[0])
+        if (figure_is(figure, KEY_HEADLINE) && !key_qualifiers(figure->key)[0])
             find_states(whole, figure, values);
         /* This brings a matrix's cell up to date. */
         machine_add(whole, key_of("%s", figure->key), *figure);
@@ -160,4 +161,22 @@ void fit_with_ranges(Machine *machine, const SeriesList *series, PartFit *fit)
     give_ranges(machine, first, parts);
     for (int part = 0; part < PARTS; part++)
         machine_free(parts[part]);
+}
+
+static void fit_time(Machine *machine, const SeriesList *series)
+{
+    machine_add(machine, key_of("time"), ceiling_of_list(machine, series, MEASURE_LATENCY));
+}
+
+Figure time_with_range(Machine *machine, Series *series)
+{
+    g_autoptr(Machine) own = machine_new(machine->name, machine->vocabulary);
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    g_ptr_array_add(list, series);
+    fit_with_ranges(own, list, fit_time);
+    Figure figure = *(const Figure *)own->figures->pdata[0];
+    figure.key = figure.kernel = NULL;
+    figure.isa = series->isa;
+    figure.reason = figure.reason ? machine_text(machine, "%s", figure.reason) : NULL;
+    return figure;
 }

@@ -11,4 +11,7 @@ typedef void PartFit(Machine *machine, const SeriesList *series);
  * from how it varies over the parts, and is noisy where that is wide. */
 void fit_with_ranges(Machine *machine, const SeriesList *series, PartFit *fit);
 
+/* One series' time per iteration, judged in the same way. Its texts belong to `machine` and the series. */
+Figure time_with_range(Machine *machine, Series *series);
+
 #endif

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "drivers/lbm/settings.h"
-#include "fit/ceiling.h"
+#include "fit/parts.h"
 
 #define MOST_COUNT 1e7
 
@@ -60,7 +60,7 @@ bool lbm_check(Machine *machine, const Samples *samples, GArray *checks, GPtrArr
         if (!layout_of(solved->pdata[i], &layout, error) ||
             !lbm_predict(machine, &layout, &check.prediction, error))
             return false;
-        Figure step = ceiling_of(machine, solved->pdata[i], MEASURE_LATENCY);
+        Figure step = time_with_range(machine, solved->pdata[i]);
         check.lups = layout.cells / step.value;
         check.median_lups = layout.cells / step.median;
         check.error = check.prediction.lups / check.lups - 1;

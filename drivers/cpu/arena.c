@@ -44,15 +44,25 @@ static bool is_ordinary(const Stage *stage)
     return stage && !stage->small_pages && !stage->serial_from && !stage->memory_node;
 }
 
-/* New pages cost far more than refilling old ones, above all in a virtual machine. The seat's thread placed
- * the old ones too. */
-static void inherit_pages(const Buffer *buffer, const Buffer *old)
+/* New pages cost far more than refilling old ones, above all in a virtual machine. So ordinary stages in a
+ * row share one mapping per seat, which has room for the largest. */
+static void room_for_row(const Stage *stage, const Node *node, size_t room[MOST_SEATS])
 {
-    size_t bytes = round_up(buffer->bytes < old->bytes ? buffer->bytes : old->bytes);
-    if (bytes > 0)
-        mremap(old->data, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, buffer->data);
-    if (old->mapping)
-        munmap(old->mapping, old->mapped_bytes);
+    stage_buffers(stage, node, room);
+    for (; is_ordinary(stage) && is_ordinary(stage->next); stage = stage->next) {
+        size_t next[MOST_SEATS];
+        stage_buffers(stage->next, node, next);
+        for (int seat = 0; seat < node->seats.count; seat++)
+            room[seat] = next[seat] > room[seat] ? next[seat] : room[seat];
+    }
+}
+
+/* Pages that the next stage does not use go back to the system. */
+static void resize(Buffer *buffer, size_t bytes)
+{
+    if (round_up(bytes) < round_up(buffer->bytes))
+        madvise(buffer->data + round_up(bytes), round_up(buffer->bytes) - round_up(bytes), MADV_DONTNEED);
+    buffer->bytes = bytes;
 }
 
 static void fill(const Arena *arena, int seat, size_t from, size_t to)
@@ -98,17 +108,18 @@ bool arena_open(Arena *arena, const Stage *stage, Plan *plan, Pool *pool, const 
     if (!is_ordinary(arena->stage) || !is_ordinary(stage))
         arena->huge_before = huge_bytes();
     arena->stage = stage;
-    size_t wanted[MOST_SEATS];
+    size_t wanted[MOST_SEATS], room[MOST_SEATS];
     stage_buffers(stage, node, wanted);
+    room_for_row(stage, node, room);
     double total = 0;
     bool ok = true;
     for (int seat = 0; ok && seat < node->seats.count; seat++) {
-        size_t bytes = node->seats.at[seat].owner == node->rank ? wanted[seat] : 0;
-        Buffer old = arena->buffers[seat];
-        arena->buffers[seat] = (Buffer){.mapping = NULL};
-        ok = bytes == 0 || map_buffer(&arena->buffers[seat], bytes, stage, node, failure);
-        inherit_pages(&arena->buffers[seat], &old);
-        total += (double)bytes;
+        Buffer *buffer = &arena->buffers[seat];
+        if (node->seats.at[seat].owner != node->rank || (!buffer->mapping && wanted[seat] == 0))
+            continue;
+        ok = buffer->mapping || map_buffer(buffer, room[seat], stage, node, failure);
+        resize(buffer, wanted[seat]);
+        total += (double)wanted[seat];
     }
     if (!team_agree(team, ok, failure))
         return false;

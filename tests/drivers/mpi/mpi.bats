@@ -28,7 +28,7 @@ simulate() {
     # Root needs no help from its environment.
     run -0 env -u OMPI_ALLOW_RUN_AS_ROOT -u OMPI_ALLOW_RUN_AS_ROOT_CONFIRM \
         rafter run --suite mpi --ranks 2 --config tiny.ini --out out
-    [[ $output == *"inter-node: not measured"* && $output == *"too few rank counts to tell"* ]]
+    [[ $output == *"inter-node: not measured"* && $(rafter show out --all) == *"too few rank counts to tell"* ]]
     has_every_form out
     refuses 2 "mpi.inter.latency" rafter get out mpi.inter.latency
     [ -s out/plots/mpi-intra.dat ]
