@@ -183,5 +183,7 @@ stops_cleanly_on() {
     done
     taskset -c "$cpu" rafter-cpu --seconds 2 --sizes-per-octave 1 --memory 16MiB --out roofs.jsonl
     PATH=$BUILD/bin rafter fit roofs.jsonl >/dev/null
-    jq -e '[.figures["cpu.fp64.peak", "cpu.l1.bandwidth"] | .verdict == "noisy" and (.reason | contains("other work"))] | all' roofs-fit/machine.json
+    # The neighbours may also scatter the sweep so much that it names no level.
+    jq -e 'def blames: .verdict == "noisy" and (.reason | contains("other work"));
+        .figures | (.["cpu.fp64.peak"] | blames) and (.["cpu.l1.bandwidth"] | blames or .verdict == "unresolved")' roofs-fit/machine.json
 }
