@@ -68,7 +68,7 @@ leaves no room|[roofs]\nmemory = 900TiB\n
 EOF
     truncate -s 2M bad.ini
     refuses 2 "too large" rafter run --config bad.ini
-    refuses 2 "not a regular file" rafter run --config /dev/zero
+    refuses 2 "it is a device" rafter run --config /dev/zero
 }
 
 @test "damaged machine files" {
