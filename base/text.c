@@ -1,6 +1,7 @@
 /* Formats short texts, orders strings and finds line ends. */
 #include "base/text.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 #define ELLIPSIS "\u2026"
@@ -30,11 +31,39 @@ size_t text_line_length(const char *line)
     return length + (line[length] == '\r' && line[length + 1] == '\n' ? 2 : line[length] != '\0');
 }
 
+static bool is_unprintable(gunichar character)
+{
+    return !g_unichar_validate(character) || g_unichar_iscntrl(character) || character == 0x2028 ||
+           character == 0x2029 || character == 0xFFFE || character == 0xFFFF;
+}
+
+static char *replaced(const char *text, const char *forbidden, char stand_in)
+{
+    GString *plain = g_string_new(NULL);
+    for (const char *at = text; *at;) {
+        gunichar character = g_utf8_get_char_validated(at, -1);
+        const char *next = g_unichar_validate(character) ? g_utf8_next_char(at) : at + 1;
+        if (is_unprintable(character) || strchr(forbidden, *at))
+            g_string_append_c(plain, stand_in);
+        else
+            g_string_append_len(plain, at, next - at);
+        at = next;
+    }
+    return g_string_free(plain, FALSE);
+}
+
 char *text_plain(const char *text, const char *forbidden)
 {
-    char *plain = g_strdup(text);
-    for (char *at = plain; *at; at++)
-        if (g_ascii_iscntrl(*at) || strchr(forbidden, *at))
-            *at = '_';
-    return plain;
+    return replaced(text, forbidden, '_');
+}
+
+char *text_printable(const char *text)
+{
+    return replaced(text, "", ' ');
+}
+
+char *text_substitute(const char *text, const char *old, const char *replacement)
+{
+    g_auto(GStrv) parts = g_strsplit(text, old, -1);
+    return g_strjoinv(replacement, parts);
 }

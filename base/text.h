@@ -12,8 +12,16 @@ typedef struct {
 /* What does not fit gives way to an ellipsis, after a whole character. */
 G_GNUC_PRINTF(1, 2) Text text_of(const char *format, ...);
 
-/* Users' text for a place that has no escapes: control characters and those in `forbidden` become "_". */
+/* Users' text on one line that XML and YAML can hold: control characters, line separators, U+FFFE, U+FFFF and
+ * bytes that are not UTF-8 become spaces. */
+char *text_printable(const char *text);
+
+/* The same for a place that has no escapes, where these and the ASCII characters in `forbidden` become "_".
+ */
 char *text_plain(const char *text, const char *forbidden);
+
+/* With every `old` replaced. */
+char *text_substitute(const char *text, const char *old, const char *replacement);
 
 /* Orders an array of string pointers, for qsort and g_ptr_array_sort. */
 int text_order(const void *a, const void *b);

@@ -103,8 +103,11 @@ void axis_apply(Chart *chart, const char *name, const Axis *axis)
     const char *unit = shown_unit(axis, &scale);
     g_autofree char *label = unit ? g_strdup_printf("%s (%s)", axis->label, unit) : g_strdup(axis->label);
     chart_command(chart, "set %slabel %s", name, chart_quote(label).text);
+    /* gnuplot warns of a range from 0 while the axis is still logarithmic from the panel before. */
+    chart_command(chart, "unset logscale %s", name);
     chart_command(chart, "set %srange [%.9g:%.9g]", name, axis->from / scale, axis->to / scale);
-    chart_command(chart, "%s logscale %s", axis->log ? "set" : "unset", name);
+    if (axis->log)
+        chart_command(chart, "set logscale %s", name);
     g_autoptr(GString) ticks = g_string_new(NULL);
     if (axis->log && (axis->unit == UNIT_BYTES || axis->unit == UNIT_COUNT))
         add_binary_ticks(ticks, axis);

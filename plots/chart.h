@@ -33,6 +33,9 @@ typedef struct {
 /* A gnuplot string literal that shows `text` as it is, cut short if it is very long. */
 Quoted chart_quote(const char *text);
 
+/* The same for a file's name, which keeps the bytes that no picture could show. */
+Quoted chart_quote_bytes(const char *text);
+
 /* Starts a data block under a comment and returns its number for gnuplot's `index`. It needs at least one
  * row. */
 int chart_block(Chart *chart, const char *comment);
@@ -48,8 +51,16 @@ Text chart_subject(const Machine *machine, const char *device, int threads);
 /* Checks that `path` ends in .svg, .png or .pdf. */
 bool chart_check_path(const char *path, GError **error);
 
-/* Writes the .gp and .dat files beside `path`, then has gnuplot draw `path`. When gnuplot is missing the
- * error's code is STATUS_UNAVAILABLE, and the two files are there. */
+/* Writes the .gp and .dat files beside `path`, then has gnuplot draw `path`. Where a file of either name is
+ * not Rafter's, the two end in .rafter.gp and .rafter.dat. When gnuplot is missing the error's code is
+ * STATUS_UNAVAILABLE, and the two files are there. */
 bool chart_write(const Chart *chart, const char *path, GError **error);
+
+/* Every file that chart_write may replace for `path`, which must have passed chart_check_path. */
+GStrv chart_files(const char *path);
+
+/* For an SVG picture whose name the user did not give: true if it is free, or if Rafter drew what is there.
+ */
+bool chart_is_ours(const char *path);
 
 #endif

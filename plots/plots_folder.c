@@ -20,6 +20,9 @@ bool plots_folder_write(const GPtrArray *charts, const char *folder, GError **er
         const Chart *chart = charts->pdata[i];
         g_autoptr(GError) cause = NULL;
         g_autofree char *path = plots_folder_path(chart, folder);
+        if (!chart_is_ours(path))
+            return error_set(error, STATUS_BAD_INPUT,
+                             "Rafter did not draw %s, so it is not replaced; move it away", path);
         if (chart_write(chart, path, &cause))
             continue;
         if (error_status(cause) != STATUS_UNAVAILABLE) {

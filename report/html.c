@@ -1,12 +1,22 @@
 /* Escaping, and tables as HTML. */
 #include "report/html.h"
 
+#include <string.h>
+
 void html_add(GString *page, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_markup_vprintf_escaped(format, arguments);
     va_end(arguments);
+    /* GLib writes most control characters as numbered references, which HTML forbids as well. */
+    if (strstr(text, "&#x") || strpbrk(text, "\v\f\xC2\xEF")) {
+        g_autoptr(GRegex) forbidden =
+            g_regex_new("&#x[0-9a-f]+;|[\\x0B\\x0C\\x85\\x{FFFE}\\x{FFFF}]", 0, 0, NULL);
+        g_autofree char *valid = g_utf8_make_valid(text, -1);
+        g_free(text);
+        text = g_regex_replace_literal(forbidden, valid, -1, 0, " ", 0, NULL);
+    }
     g_string_append(page, text);
 }
 

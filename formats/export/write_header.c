@@ -10,8 +10,7 @@ static void define(Export *job, const char *name, const ExportRow *row)
     if (row->text) {
         /* Two question marks would start a trigraph. */
         g_autofree char *escaped = g_strescape(row->text, NULL);
-        g_auto(GStrv) parts = g_strsplit(escaped, "?", -1);
-        g_autofree char *text = g_strjoinv("\\?", parts);
+        g_autofree char *text = text_substitute(escaped, "?", "\\?");
         export_print(job, "\"%s\"", text);
     } else if (isinf(row->number)) {
         export_print(job, "HUGE_VAL");

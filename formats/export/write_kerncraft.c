@@ -1,7 +1,6 @@
 /* Writes a Kerncraft machine file, with what its Roofline model reads. */
 #include <math.h>
 
-#include "base/json.h"
 #include "formats/export/export.h"
 #include "model/parameter.h"
 
@@ -133,6 +132,21 @@ static bool print_flops(Export *job, const char *name, const char *precision, do
     return true;
 }
 
+/* In ASCII, since Python reads the file in the locale's encoding. */
+static char *yaml_quoted(const char *text)
+{
+    GString *quoted = g_string_new("\"");
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        if (*at == '"' || *at == '\\')
+            g_string_append_c(quoted, '\\');
+        if (g_ascii_isprint(*at))
+            g_string_append_c(quoted, *at);
+        else
+            g_string_append_printf(quoted, "\\U%08X", g_utf8_get_char(at));
+    }
+    return g_string_free(g_string_append_c(quoted, '"'), FALSE);
+}
+
 static bool print_processor(Export *job, GError **error)
 {
     const Machine *machine = job->machine;
@@ -141,17 +155,14 @@ static bool print_processor(Export *job, GError **error)
     double domains = line > 0 ? parameter_require_fact(machine, key_of("cpu.numa_nodes"), error) : NAN;
     if (!clock || isnan(domains))
         return false;
-    /* A JSON string is a quoted YAML scalar. */
     const char *model = facts_text(machine->hardware, "cpu.model");
-    g_autoptr(json_t) name = json_string(model ? model : machine->name);
-    char *quoted = json_dumps(name, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    g_autofree char *quoted = yaml_quoted(model ? model : machine->name);
     export_print(
         job,
         "# Written by Rafter. Bandwidths are totals over the cores, in named bytes, with ordinary stores.\n"
         "kerncraft version: 0.8.11\nmodel name: %s\nclock: %.6f GHz\ncacheline size: %.0f B\n"
         "cores per NUMA domain: %.0f\nFLOPs per cycle:\n",
         quoted, clock->value / 1e9, line, ceil(facts_number(machine->hardware, "cpu.cores") / domains));
-    free(quoted);
     return print_flops(job, "DP", "fp64", clock->value, error) &&
            print_flops(job, "SP", "fp32", clock->value, error);
 }
