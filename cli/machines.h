@@ -4,8 +4,11 @@
 
 #include "model/machine.h"
 
-/* `name` is a run folder, a machine.json, a spec sheet (.ini) or, where no such file exists, a reference
+/* `name` is a run folder, a machine.json, a spec sheet or, where no such file exists, a reference
  * machine's name. `overrides` are --set's KEY=VALUE texts, or NULL. */
 Machine *machines_open(const char *name, char *const *overrides, GError **error);
+
+/* The file that machines_open would read, which may not exist. */
+char *machines_file(const char *name);
 
 #endif

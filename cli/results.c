@@ -2,7 +2,11 @@
 #include "cli/results.h"
 
 #include <errno.h>
+#include <string.h>
 
+#include "base/file.h"
+#include "common/records.h"
+#include "formats/import/import.h"
 #include "model/machine_file.h"
 #include "plots/plots_folder.h"
 #include "plots/summary.h"
@@ -23,8 +27,8 @@ static bool draw_charts(Report *report, const char *plots, Table *files, GError 
         return true;
     }
     if (error_status(cause) != STATUS_UNAVAILABLE) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return false;
+        return error_set(error, error_status(cause),
+                         "%s; machine.json is written, and rafter fit makes the rest", cause->message);
     }
     table_sentence(files, "%s.", cause->message);
     return true;
@@ -42,9 +46,25 @@ static bool write_charts_and_report(const Machine *machine, const char *folder, 
     return true;
 }
 
+static Samples *read_samples(const char *source, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    Samples *samples = samples_read(source, suites_vocabulary, &cause);
+    if (samples)
+        return samples;
+    g_autofree char *start = file_start(source);
+    const TextKind *kind = start && !strstr(start, SAMPLES_FORMAT) ? import_kind_of(start) : NULL;
+    if (kind)
+        error_set(error, STATUS_BAD_INPUT, "%s is %s, not a run's samples; %s", source, kind->name,
+                  kind->use);
+    else
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
 bool results_make(const char *source, const char *folder, bool json, GError **error)
 {
-    g_autoptr(Samples) samples = samples_read(source, suites_vocabulary, error);
+    g_autoptr(Samples) samples = read_samples(source, error);
     g_autoptr(Machine) machine = samples ? fit_samples(samples, error) : NULL;
     if (!machine)
         return false;

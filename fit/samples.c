@@ -297,13 +297,17 @@ bool samples_add_stream(Samples *samples, FILE *stream, const char *name, GError
     g_autofree char *line = g_malloc(MOST_LINE_BYTES);
     Reader reader = {.samples = samples, .cases = cases, .series = series, .first_crew = samples->crews->len};
     guint first_series = samples->series->len;
-    for (size_t number = 1; fgets(line, MOST_LINE_BYTES, stream); number++)
-        if (!read_line(&reader, line, feof(stream), error)) {
+    for (size_t number = 1; fgets(line, MOST_LINE_BYTES, stream) && !ferror(stream); number++) {
+        if (number == 1 && !file_check_not_binary(line, name, error))
+            return false;
+        size_t mark = g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+        if (!read_line(&reader, line + mark, feof(stream), error)) {
             g_prefix_error(error, "%s:%zu: ", name, number);
             return false;
         }
-    if (ferror(stream))
-        return error_set(error, STATUS_BAD_INPUT, "cannot read %s to its end", name);
+    }
+    if (!file_check_read(stream, name, MOST_FILE_BYTES, error))
+        return false;
     if (!reader.ended) {
         g_autofree char *file = g_path_get_basename(name);
         samples->known->partial = true;

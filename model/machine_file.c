@@ -5,11 +5,9 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "common/size.h"
 #include "model/matrix_file.h"
 
 #define MACHINE_FORMAT "rafter-machine"
-#define MOST_BYTES (64 * MIB)
 enum { MACHINE_VERSION = 1, MOST_FACTS = 10000, MOST_NOTES = 100000 };
 
 typedef enum { MEMBER_NUMBER, MEMBER_COUNT, MEMBER_TEXT, MEMBER_WORD } MemberType;
@@ -227,13 +225,4 @@ Machine *machine_parse(const char *text, Vocabulary *vocabulary, GError **error)
         !read_each(machine, json_object_get(root, "matrices"), matrix_from_json, error))
         return NULL;
     return g_steal_pointer(&machine);
-}
-
-Machine *machine_read(const char *path, Vocabulary *vocabulary, GError **error)
-{
-    g_autofree char *text = file_read_text(path, MOST_BYTES, error);
-    Machine *machine = text ? machine_parse(text, vocabulary, error) : NULL;
-    if (text && !machine)
-        g_prefix_error(error, "%s: ", path);
-    return machine;
 }

@@ -5,7 +5,6 @@
 #include "base/json.h"
 #include "model/machine.h"
 
-Machine *machine_read(const char *path, Vocabulary *vocabulary, GError **error);
 Machine *machine_parse(const char *text, Vocabulary *vocabulary, GError **error);
 bool machine_write(const Machine *machine, const char *path, GError **error);
 

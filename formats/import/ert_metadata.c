@@ -6,7 +6,7 @@
 #include "common/records.h"
 #include "formats/text/words.h"
 
-enum { MOST_COUNT = 32768 };
+enum { MOST_COUNT = 32768, USUAL_CACHE_LEVELS = 3 };
 #define LATEST_TIMESTAMP 1e10
 
 static int count_of(double number)
@@ -73,4 +73,13 @@ void ert_metadata_record(const ErtMetadata *metadata, Import *import)
         g_autofree char *date = g_date_time_format(time, "%Y-%m-%dT%H:%M:%SZ");
         facts_set_text(machine->provenance, "date", date);
     }
+}
+
+void ert_doubt_deep_level(Figure *figure)
+{
+    Text level = key_word(figure->key, 1);
+    if (level.text[0] == 'l' && g_ascii_strtoll(level.text + 1, NULL, 10) > USUAL_CACHE_LEVELS)
+        figure_downgrade(
+            figure, VERDICT_UNRESOLVED,
+            "few processors have more than three caches, so ERT may have taken noise for a level");
 }

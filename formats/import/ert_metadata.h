@@ -23,4 +23,7 @@ const char *ert_metadata_device(const ErtMetadata *metadata, const Import *impor
 /* Gives the machine its name and date, unless it has them. */
 void ert_metadata_record(const ErtMetadata *metadata, Import *import);
 
+/* ERT takes any cluster of rates for a level, so this marks an L4 or deeper as unresolved. */
+void ert_doubt_deep_level(Figure *figure);
+
 #endif

@@ -3,6 +3,7 @@
 #define RAFTER_IMPORT_H
 
 #include "fit/series.h"
+#include "formats/text/kinds.h"
 
 enum { MOST_IMPORT_BYTES = 4 << 20, MOST_IMPORT_ROWS = 10000, MOST_IMPORT_ROOFS = 256 };
 
@@ -11,6 +12,7 @@ typedef struct {
     GPtrArray *series;  /* what they measured, still to be fitted; owned, with texts that are the machine's */
     const char *device; /* "cpu" or "gpuN"; NULL leaves it to each file */
     const char *scope;  /* "intra" or "inter", for the next OSU file; or NULL */
+    const char *file;   /* what notes call the next file */
     guint osu_files;    /* how many have been read */
     guint rows;         /* of measurements, so far */
     guint first_figure, first_series; /* of the file being read */
@@ -24,8 +26,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Import, import_free)
  * an error. */
 const char *import_add_text(Import *import, const char *text, GError **error);
 
+/* text_kind_of, with the formats that are imported. */
+const TextKind *import_kind_of(const char *text);
+
 /* The formats. */
 bool import_ert_json(Import *import, const char *text, GError **error);
+bool import_ert_summary(Import *import, const char *text, GError **error);
 bool import_ert_sweep(Import *import, const char *text, GError **error);
 bool import_nersc(Import *import, const char *text, GError **error);
 bool import_osu(Import *import, const char *text, GError **error);

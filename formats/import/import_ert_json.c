@@ -3,7 +3,6 @@
 #include "formats/import/ert_metadata.h"
 #include "formats/import/import_roofs.h"
 
-enum { USUAL_CACHE_LEVELS = 3 };
 #define LEAST_GIGA 1e-9
 #define MOST_GIGA 1e18
 
@@ -25,16 +24,6 @@ static void read_metadata(const json_t *owner, ErtMetadata *metadata)
     }
 }
 
-/* ERT takes any cluster of rates for a level. */
-static void doubt_deep_level(Figure *figure)
-{
-    Text level = key_word(figure->key, 1);
-    if (level.text[0] == 'l' && g_ascii_strtoll(level.text + 1, NULL, 10) > USUAL_CACHE_LEVELS)
-        figure_downgrade(
-            figure, VERDICT_UNRESOLVED,
-            "few processors have more than three caches, so ERT may have taken noise for a level");
-}
-
 static bool read_list(Import *import, const json_t *data, const RoofList *list, GError **error)
 {
     for (size_t i = 0; i < json_array_size(data); i++) {
@@ -47,7 +36,7 @@ static bool read_list(Import *import, const json_t *data, const RoofList *list, 
         if (!figure)
             return false;
         if (figure->source == SOURCE_IMPORTED)
-            doubt_deep_level(figure);
+            ert_doubt_deep_level(figure);
     }
     return true;
 }
@@ -102,9 +91,6 @@ bool import_ert_json(Import *import, const char *text, GError **error)
     json_error_t cause;
     g_autoptr(json_t) root = json_loads(text, JSON_DECODE_INT_AS_REAL, &cause);
     if (!root)
-        return error_set(error, STATUS_BAD_INPUT, "line %d: %s", cause.line, cause.text);
-    if (g_strcmp0(json_string_value(json_object_get(root, "format")), "rafter-machine") == 0)
-        return error_set(error, STATUS_BAD_INPUT,
-                         "this is a machine.json already, which every command takes");
+        return error_set(error, STATUS_BAD_INPUT, "line %d: not valid JSON: %s", cause.line, cause.text);
     return read_roofs(import, root, error);
 }

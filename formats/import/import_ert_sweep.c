@@ -1,4 +1,6 @@
 /* Reads one of ERT's "max" files: bandwidth against working set. */
+#include <string.h>
+
 #include "common/records.h"
 #include "formats/import/ert_metadata.h"
 #include "formats/text/words.h"
@@ -35,6 +37,16 @@ static bool read_row(Import *import, const Words *words, const char *precision, 
     return true;
 }
 
+/* Once the sweep has begun, a line of mostly numbers is a row, if a damaged one. */
+static bool is_row(const Words *words, bool has_begun)
+{
+    guint numbers = 0;
+    for (guint i = 0; i < words->list->len; i++)
+        numbers += words_looks_numeric(words, i) && !strchr(words_at(words, i), ':');
+    return words_at(words, 0)[0] != '#' && numbers > COLUMNS / 2 && numbers + 2 >= words->list->len &&
+           (has_begun || words->list->len == COLUMNS);
+}
+
 static const char *section_named(const char *word)
 {
     static const char *const sections[] = {"fp64", "fp32", "fp16"};
@@ -68,19 +80,21 @@ bool import_ert_sweep(Import *import, const char *text, GError **error)
     while (words_next_line(&words)) {
         const char *first = words_at(&words, 0);
         bool has_begun = import->series->len > import->first_series;
-        bool is_row = words_looks_numeric(&words, 0)
-                          ? has_begun || words_looks_numeric(&words, 2)
-                          : words.list->len == COLUMNS && first[0] != '#' && words_looks_numeric(&words, 1);
         if (section_named(first)) {
             precision = section_named(first);
             in_metadata = false;
         } else if (in_metadata || g_ascii_strcasecmp(first, "META_DATA") == 0) {
             ert_metadata_add(&metadata, words.line);
             in_metadata = true;
-        } else if (is_row && !read_row(import, &words, precision, error)) {
+        } else if (is_row(&words, has_begun) && !read_row(import, &words, precision, error)) {
             return false;
         }
     }
+    if (import->series->len == import->first_series)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "this has ERT's META_DATA, but neither a summary nor a max sweep's rows of %d "
+                         "numbers; import ERT's max, sum or roofline.json",
+                         COLUMNS);
     if (import->series->len - import->first_series < LEAST_ROWS)
         return error_set(error, STATUS_BAD_INPUT, "the sweep has %u rows, and a fit needs at least %d",
                          import->series->len - import->first_series, LEAST_ROWS);

@@ -18,15 +18,26 @@ static char *unquoted(const char *word)
                                                                       : g_strdup(word);
 }
 
+static bool lacks_a_quote(const char *line)
+{
+    size_t quotes = 0;
+    for (; *line; line++)
+        quotes += *line == '\'';
+    return quotes % 2 == 1;
+}
+
 static bool read_lines(const char *text, const Kind *kind, GArray *values, GPtrArray *names, GError **error)
 {
     g_auto(Words) words = words_begin(text);
+    guint unpaired_line = 0;
     while (words_next_line(&words)) {
         bool has_values = g_ascii_strcasecmp(words_at(&words, 0), kind->values_key) == 0;
         if (!has_values && g_ascii_strcasecmp(words_at(&words, 0), kind->names_key) != 0)
             continue;
         if (has_values ? values->len : names->len)
             return words_fail(&words, error, "%s comes a second time", words_at(&words, 0));
+        if (!has_values && lacks_a_quote(words.line))
+            unpaired_line = words.line_number;
         for (guint i = 1; i < words.list->len && words_at(&words, i)[0] != '#'; i++) {
             double giga = 0;
             if (!has_values)
@@ -37,6 +48,10 @@ static bool read_lines(const char *text, const Kind *kind, GArray *values, GPtrA
                 return false;
         }
     }
+    if (values->len != names->len && unpaired_line)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "line %u: a quote (') is missing in %s, so its names cannot be told apart",
+                         unpaired_line, kind->names_key);
     return values->len == names->len || error_set(error, STATUS_BAD_INPUT, "%s has %u entries, but %s has %u",
                                                   kind->values_key, values->len, kind->names_key, names->len);
 }

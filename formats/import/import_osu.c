@@ -1,76 +1,11 @@
 /* Reads the output of the OSU micro-benchmarks osu_latency and osu_bw. */
 #include <math.h>
-#include <string.h>
 
 #include "common/records.h"
-#include "formats/import/import.h"
-#include "formats/text/words.h"
+#include "formats/import/osu_tables.h"
 
-enum { LEAST_SIZES = 4 };
-
-typedef enum { OSU_NONE, OSU_LATENCY, OSU_BANDWIDTH } OsuTest;
-
-typedef struct {
-    Import *import;
-    OsuTest test;      /* of the rows that follow */
-    guint size_column; /* 0 or 1; the value is in the other */
-    Curve *latency, *bandwidth;
-} Reader;
-
-static bool read_title(Reader *reader, const Words *words, const char *title, GError **error)
-{
-    if (g_str_has_prefix(title, "osu mpi latency test"))
-        reader->test = OSU_LATENCY;
-    else if (g_str_has_prefix(title, "osu mpi bandwidth test"))
-        reader->test = OSU_BANDWIDTH;
-    else
-        return words_fail(words, error,
-                          "only osu_latency and osu_bw on host memory can be imported, not \"%.60s\"",
-                          words->line);
-    return true;
-}
-
-static bool read_headings(Reader *reader, const Words *words, const char *line, GError **error)
-{
-    const char *latency = strstr(line, "latency"), *value = latency ? latency : strstr(line, "bandwidth");
-    const char *unit = strchr(value, '('), *wanted = latency ? "(us)" : "(mb/s)";
-    if (unit && !g_str_has_prefix(unit, wanted))
-        return words_fail(words, error, "the unit must be OSU's own, %s", latency ? "us" : "MB/s");
-    reader->test = latency ? OSU_LATENCY : OSU_BANDWIDTH;
-    reader->size_column = strstr(line, "size") > value;
-    return true;
-}
-
-static bool read_row(Reader *reader, const Words *words, GError **error)
-{
-    bool is_latency = reader->test == OSU_LATENCY;
-    double size = 0, value = 0;
-    if (!words_number(words, reader->size_column, "the size", 0, &size, error) ||
-        !words_number(words, 1 - reader->size_column, is_latency ? "the latency" : "the bandwidth", 1e-6,
-                      &value, error) ||
-        !import_count_row(reader->import, error))
-        return false;
-    if (size != floor(size))
-        return words_fail(words, error, "the size %g is not a whole number of bytes", size);
-    curve_add(is_latency ? reader->latency : reader->bandwidth, size, value * (is_latency ? 1e-6 : 1e6));
-    return true;
-}
-
-/* Whatever else a job printed is passed over. */
-static bool read_line(Reader *reader, const Words *words, GError **error)
-{
-    g_autofree char *line = g_ascii_strdown(words->line, -1);
-    const char *start = line + strspn(line, " \t\"#;,");
-    if (g_str_has_prefix(start, "osu mpi"))
-        return read_title(reader, words, start, error);
-    if (strstr(line, "size") && (strstr(line, "latency") || strstr(line, "bandwidth")) &&
-        (g_str_has_prefix(start, "size") || g_str_has_prefix(start, "latency") ||
-         g_str_has_prefix(start, "bandwidth")))
-        return read_headings(reader, words, line, error);
-    bool is_row = words_looks_numeric(words, 0) ||
-                  (words->list->len == 2 && words_at(words, 0)[0] != '#' && words_looks_numeric(words, 1));
-    return reader->test == OSU_NONE || !is_row || read_row(reader, words, error);
-}
+/* Repeated runs on the same ranks agree better than this; one within a node and one between nodes do not. */
+#define MOST_RUN_RATIO 1.5
 
 /* Rows of one size, from repeated runs, are that size's samples. */
 static bool add_latency(Import *import, const Curve *curve, GError **error)
@@ -98,9 +33,9 @@ static bool add_latency(Import *import, const Curve *curve, GError **error)
         Timing timing = {.seconds = point.y};
         g_array_append_val(series->timings, timing);
     }
-    return import->series->len - import->first_series >= LEAST_SIZES ||
+    return import->series->len - import->first_series >= OSU_LEAST_SIZES ||
            error_set(error, STATUS_BAD_INPUT, "the curve has %u sizes, and a fit needs at least %d",
-                     import->series->len - import->first_series, LEAST_SIZES);
+                     import->series->len - import->first_series, OSU_LEAST_SIZES);
 }
 
 static bool add_bandwidth(Import *import, const Curve *curve, GError **error)
@@ -118,23 +53,82 @@ static bool add_bandwidth(Import *import, const Curve *curve, GError **error)
     return import_add_figure(import, key, figure, error) != NULL;
 }
 
+static void note_table(Import *import, const OsuTable *table)
+{
+    Machine *machine = import->machine;
+    if (!table->has_title)
+        machine_note(machine, "%s has no OSU title, so its table is taken to be from %s.", import->file,
+                     table->test == OSU_BANDWIDTH ? "osu_bw" : "osu_latency");
+    if (table->test == OSU_MULTI_LATENCY)
+        machine_note(
+            machine,
+            "%s is from osu_multi_lat, which is a lone ping-pong only on two ranks. With more, the pairs "
+            "slow each other.",
+            import->file);
+    if (table->strays > 0)
+        machine_note(machine, "In %s, line %u is left out%s: it is no whole row of the table above it.",
+                     import->file, table->first_stray_line,
+                     table->strays > 1 ? text_of(", with %u more", table->strays - 1).text : "");
+}
+
+static void note_disagreement(Import *import, const Curve *curve)
+{
+    guint pairs = 0, apart = 0;
+    for (guint i = 1; i < curve->points->len; i++) {
+        Point before = curve_point(curve, i - 1), point = curve_point(curve, i);
+        pairs += before.x == point.x;
+        apart += before.x == point.x && fmax(before.y / point.y, point.y / before.y) > MOST_RUN_RATIO;
+    }
+    if (apart >= OSU_LEAST_SIZES && apart * 4 > pairs)
+        machine_note(
+            import->machine,
+            "The runs in %s differ widely, yet all count as --scope %s. If their ranks lay differently, "
+            "put each into a file of its own.",
+            import->file, import->scope);
+}
+
+/* In bytes, and in seconds or B/s. */
+static Curve *curve_of(Import *import, const GPtrArray *tables, OsuTest test)
+{
+    bool is_rate = test == OSU_BANDWIDTH;
+    Curve *curve = curve_new(UNIT_BYTES, is_rate ? UNIT_BYTES_PER_SECOND : UNIT_SECONDS);
+    for (guint i = 0; i < tables->len; i++) {
+        const OsuTable *table = tables->pdata[i];
+        if (table->test != test)
+            continue;
+        note_table(import, table);
+        for (guint k = 0; k < table->rows->len; k++) {
+            OsuRow row = g_array_index(table->rows, OsuRow, k);
+            curve_add(curve, row.size, row.value * (is_rate ? 1e6 : 1e-6));
+        }
+    }
+    note_disagreement(import, curve);
+    return curve;
+}
+
+static bool has_test(const GPtrArray *tables, OsuTest test)
+{
+    for (guint i = 0; i < tables->len; i++)
+        if (((const OsuTable *)tables->pdata[i])->test == test)
+            return true;
+    return false;
+}
+
 bool import_osu(Import *import, const char *text, GError **error)
 {
-    g_auto(Words) words = words_begin(text);
-    g_autoptr(Curve) latency = curve_new(UNIT_BYTES, UNIT_SECONDS);
-    g_autoptr(Curve) bandwidth = curve_new(UNIT_BYTES, UNIT_BYTES_PER_SECOND);
-    Reader reader = {.import = import, .latency = latency, .bandwidth = bandwidth};
-    while (words_next_line(&words))
-        if (!read_line(&reader, &words, error))
-            return false;
-    if (latency->points->len + bandwidth->points->len == 0)
-        return error_set(error, STATUS_BAD_INPUT,
-                         "no rows follow OSU's header; the benchmark may have failed");
+    g_autoptr(GPtrArray) tables = osu_tables_find(import, text, error);
+    if (!tables)
+        return false;
     if (!import->scope)
         return error_set(
             error, STATUS_BAD_INPUT,
             "OSU output does not say whether the ranks shared a node: give --scope intra or --scope inter");
     import->osu_files++;
+    bool has_pingpong = has_test(tables, OSU_LATENCY);
+    if (has_pingpong && has_test(tables, OSU_MULTI_LATENCY))
+        machine_note(import->machine, "In %s, osu_multi_lat is passed over for osu_latency.", import->file);
+    g_autoptr(Curve) latency = curve_of(import, tables, has_pingpong ? OSU_LATENCY : OSU_MULTI_LATENCY);
+    g_autoptr(Curve) bandwidth = curve_of(import, tables, OSU_BANDWIDTH);
     return (latency->points->len == 0 || add_latency(import, latency, error)) &&
            (bandwidth->points->len == 0 || add_bandwidth(import, bandwidth, error));
 }

@@ -64,6 +64,14 @@ static bool is_of_this_file(const Import *import, Key key)
 
 Figure *import_roof(Import *import, const RoofList *list, const char *name, double giga, GError **error)
 {
+    if (text_matches(name, "(?<![a-z])([kmtp]flop|[kmtp]i?b(ytes?)?/s|gib/s|gbit)")) {
+        g_autofree char *plain = text_printable(name);
+        error_set(error, STATUS_BAD_INPUT,
+                  "the roof \"%s\" names a unit, but this format's are GFLOP/s and GB/s; convert the value "
+                  "and its name",
+                  text_of("%s", plain).text);
+        return NULL;
+    }
     int repeat = 1;
     while (is_of_this_file(import, key_for(list, name, repeat)))
         repeat++;

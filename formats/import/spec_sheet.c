@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/file.h"
 #include "base/ini.h"
 #include "common/size.h"
 #include "model/parameter.h"
@@ -166,6 +165,11 @@ static void count_threads(Machine *machine)
 
 Machine *spec_sheet_parse(const char *text, const char *name, Vocabulary *vocabulary, GError **error)
 {
+    if (strlen(text) > MIB) {
+        error_set(error, STATUS_BAD_INPUT, "this spec sheet is too large: the limit is %s",
+                  size_text(MIB).text);
+        return NULL;
+    }
     g_autoptr(Machine) machine = machine_new(name, vocabulary), spec = machine_new(name, vocabulary);
     if (!ini_parse(text, add_entry, &(Sheet){machine, spec, false}, error))
         return NULL;
@@ -175,16 +179,4 @@ Machine *spec_sheet_parse(const char *text, const char *name, Vocabulary *vocabu
         return g_steal_pointer(&machine);
     error_set(error, STATUS_BAD_INPUT, "there is no figure under [spec] or [published]");
     return NULL;
-}
-
-Machine *spec_sheet_read(const char *path, Vocabulary *vocabulary, GError **error)
-{
-    g_autofree char *text = file_read_text(path, MIB, error), *name = g_path_get_basename(path);
-    char *ending = strrchr(name, '.');
-    if (ending)
-        *ending = '\0';
-    Machine *machine = text ? spec_sheet_parse(text, name, vocabulary, error) : NULL;
-    if (text && !machine)
-        g_prefix_error(error, "%s: ", path);
-    return machine;
 }

@@ -7,7 +7,4 @@
 /* `name` is the machine's, unless the text gives one. */
 Machine *spec_sheet_parse(const char *text, const char *name, Vocabulary *vocabulary, GError **error);
 
-/* The file's name, without its ending, stands in for the machine's. */
-Machine *spec_sheet_read(const char *path, Vocabulary *vocabulary, GError **error);
-
 #endif

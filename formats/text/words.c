@@ -51,6 +51,13 @@ bool words_next_line(Words *words)
     return words->list->len > 0;
 }
 
+void words_drop(Words *words, size_t bytes)
+{
+    memset(words->line, ' ', bytes);
+    g_ptr_array_set_size(words->list, 0);
+    split(g_strchug(words->line), words->list);
+}
+
 /* Where the comma is in digits, one comma and digits; NULL in any other word. */
 static const char *comma_of_number(const char *word)
 {

@@ -19,6 +19,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)
 /* Moves to the next line that has a word. */
 bool words_next_line(Words *words);
 
+/* Takes `bytes`, such as a launcher's label, off the start of the line. It may then have no word. */
+void words_drop(Words *words, size_t bytes);
+
 /* Empty past the line's end. */
 const char *words_at(const Words *words, guint position);
 

@@ -1,0 +1,61 @@
+/* The kinds of text that users have at hand. A pattern is a tool's own words, so that no name is a guess. */
+#include "formats/text/kinds.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "common/records.h"
+#include "common/size.h"
+
+#define MACHINE_USE "commands take it as their MACHINE"
+#define POINTS_USE "give it to plot, report or predict kernel with --points"
+#define NO_USE "Rafter does not read it"
+#define FIGURES_USE "Rafter does not read it, but a spec sheet can hold its figures"
+
+const TextKind text_kind_machine = {"a machine.json", MACHINE_USE, "\"format\"\\s*+:\\s*+\"rafter-machine\""};
+const TextKind text_kind_spec_sheet = {"a spec sheet", MACHINE_USE,
+                                       "^[ \\t]*+\\[ *+(machine|spec|published) *+[\\]@]"};
+
+static const TextKind others[] = {
+    {"a run's samples", "rafter fit makes a machine.json of them", "\"format\" *+: *+\"" SAMPLES_FORMAT "\""},
+    {"a report of Rafter's", "give the run folder or machine.json behind it", "^<title>Rafter report: "},
+    {"a file of settings", "rafter run takes it with --config",
+     "^[ \\t]*+\\[(run|roofs|memory|mpi|gpu)\\][ \\t]*+$"},
+    {"Nsight Compute output", POINTS_USE, "^==PROF==|^\"?ID\"?[,;].{0,80}\\bKernel Name\\b"},
+    {"likwid-perfctr output", POINTS_USE,
+     "^STRUCT,Info,|^TABLE,.{0,200}Group \\d|^(Region .{1,200}, )?Group \\d++: \\w++\\R\\+-"},
+    {"a table of application points", POINTS_USE,
+     "\\A\\s*+\"?(name|region|kernel|label)\"?[,;\\t].{0,200}\\b(g?flops?|intensity|AI)\\b"},
+    {"Intel MPI Benchmarks output", FIGURES_USE, "Intel ?\\(R\\) MPI Benchmark|#bytes ++#repetitions"},
+    {"nccl-tests output", FIGURES_USE, "# nThread \\d++ nGpus|\\balgbw ++busbw\\b"},
+    {"BabelStream output", FIGURES_USE, "^BabelStream *+$"},
+    {"STREAM output", FIGURES_USE, "^STREAM version \\$Revision|^Function ++Best Rate MB/s"},
+    {"HPL output", FIGURES_USE, "^HPLinpack \\d|^T/V ++N ++NB ++P ++Q\\b"},
+    {"clpeak output", FIGURES_USE, "Global memory bandwidth \\(GBPS\\)"},
+    {"a Kerncraft machine file", FIGURES_USE, "^kerncraft version:"},
+    {"an hwloc topology", "HWLOC_XMLFILE gives it to rafter run --dry-run", "<!DOCTYPE topology\\b"},
+    {"a SimGrid platform", NO_USE, "<!DOCTYPE platform\\b"},
+    {"a Dimemas configuration", NO_USE, "\\A#DIMEMAS_CONFIGURATION"},
+    {"a Paraver trace", NO_USE, "\\A#Paraver \\("},
+    {"an mpiP report", NO_USE, "\\A@ mpiP\\b"},
+    {"an SVG picture", NO_USE, "\\A<\\?xml[^>]*+>\\s*+(<![^>]*+>\\s*+)*+<svg\\b"},
+};
+
+bool text_matches(const char *text, const char *pattern)
+{
+    g_autoptr(GRegex) regex =
+        g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    return g_regex_match_full(regex, text, (gssize)strnlen(text, 4 * MIB), 0, 0, NULL, NULL);
+}
+
+const TextKind *text_kind_of(const char *text)
+{
+    if (text_matches(text, text_kind_machine.pattern))
+        return &text_kind_machine;
+    if (text_matches(text, text_kind_spec_sheet.pattern))
+        return &text_kind_spec_sheet;
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (text_matches(text, others[i].pattern))
+            return &others[i];
+    return NULL;
+}
