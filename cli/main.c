@@ -1,9 +1,14 @@
 /* The rafter command: picks the subcommand, prints its error and sets the exit status. */
 #include <errno.h>
 #include <locale.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
 
@@ -108,15 +113,62 @@ static bool dispatch(int argc, char **argv, GError **error)
     return refuse(group, NULL, error);
 }
 
+G_GNUC_NORETURN static void exit_out_of_memory(void)
+{
+    fputs("rafter: out of memory; raise the limit (ulimit -v, or the job's) or give less input\n", stderr);
+    _exit(STATUS_FAILED);
+}
+
+/* Jansson would report a failed allocation as a fault of the text, or leave members out of its own. */
+static void *allocate_or_exit(size_t bytes)
+{
+    void *memory = malloc(bytes);
+    if (!memory)
+        exit_out_of_memory();
+    return memory;
+}
+
+static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message, void *data)
+{
+    if (strstr(message, "failed to allocate"))
+        exit_out_of_memory();
+    g_log_default_handler(domain, level, message, data);
+}
+
+static void do_nothing(int number)
+{
+}
+
+/* A closed pipe or a limit on file size then fails one write, where it would end the command before its files
+ * are whole. Unlike SIG_IGN, a handler does not pass to the programs that are started. */
+static void survive_failed_writes(void)
+{
+    struct sigaction action = {.sa_handler = do_nothing, .sa_flags = SA_RESTART};
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+}
+
+/* A reader that has left, as head does, has had all that it wanted. */
+static bool flush_output(GError **error)
+{
+    int cause = fflush(stdout) != 0 ? errno : 0;
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    if (!ferror(stdout) || (poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP))))
+        return true;
+    return error_set(error, STATUS_FAILED, "cannot write to standard output: %s",
+                     g_strerror(cause ? cause : errno));
+}
+
 int main(int argc, char **argv)
 {
     /* Only the character set follows the user's locale: numbers always have a decimal point. */
     setlocale(LC_CTYPE, "");
+    json_set_alloc_funcs(allocate_or_exit, free);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
+    survive_failed_writes();
     g_autoptr(GError) error = NULL;
     bool ok = dispatch(argc, argv, &error);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && ok)
-        ok = error_set(&error, STATUS_FAILED, "cannot write to standard output: %s", g_strerror(errno));
-    if (ok)
+    if (flush_output(ok ? &error : NULL) && ok)
         return STATUS_DONE;
     fprintf(stderr, "rafter: %s\n", error->message);
     return error_status(error) == STATUS_UNAVAILABLE ? STATUS_FAILED : (int)error_status(error);

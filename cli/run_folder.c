@@ -4,6 +4,9 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
+#include "fit/samples.h"
+#include "suites/suites.h"
+
 /* Returns 0 or errno; EEXIST means that another run has it. */
 static int claim(const char *folder)
 {
@@ -36,4 +39,34 @@ char *run_folder_create(const char *wanted, GError **error)
     else
         error_set(error, STATUS_BAD_INPUT, "cannot create the run folder %s: %s", folder, g_strerror(cause));
     return NULL;
+}
+
+/* Samples that cannot be read may still be worth something. */
+static bool may_hold_measurements(const char *folder)
+{
+    g_autoptr(Samples) samples = samples_read(folder, suites_vocabulary, NULL);
+    for (guint i = 0; samples && i < samples->series->len; i++)
+        if (((const Series *)samples->series->pdata[i])->timings->len > 0)
+            return true;
+    return !samples;
+}
+
+bool run_folder_discard_empty(const char *folder, bool is_new)
+{
+    g_autofree char *samples = g_build_filename(folder, "samples", NULL);
+    /* It is empty when the disk was full from the start. */
+    if (g_rmdir(samples) != 0) {
+        if (may_hold_measurements(folder))
+            return false;
+        g_autoptr(GDir) listing = g_dir_open(samples, 0, NULL);
+        for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+            g_autofree char *path = g_build_filename(samples, name, NULL);
+            if (g_str_has_suffix(name, ".jsonl"))
+                g_unlink(path);
+        }
+        g_rmdir(samples);
+    }
+    if (is_new)
+        g_rmdir(folder);
+    return true;
 }

@@ -3,6 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
+#include "cli/outputs.h"
 #include "formats/export/writers.h"
 
 static const ExportFormat *choose_format(const char *name, const char *known, const Export *job,
@@ -47,7 +48,9 @@ bool command_export(int argc, char **argv, GError **error)
     Export job = {
         .scope = scope, .roof = {.device = device, .precision = precision}, .text = text, .doubts = doubts};
     const ExportFormat *format = operands ? choose_format(name, known, &job, error) : NULL;
-    g_autoptr(Machine) machine = format ? machines_open(operands[0], overrides, error) : NULL;
+    if (!format || (output && !outputs_spare(output, (Inputs){.machines = operands}, error)))
+        return false;
+    g_autoptr(Machine) machine = machines_open(operands[0], overrides, error);
     job.machine = machine;
     if (!machine || !export_write(format, &job, error) ||
         (output && !file_write(output, text->str, text->len, error)))

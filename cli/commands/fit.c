@@ -1,8 +1,10 @@
 /* rafter fit: samples to machine.json. */
 #include <string.h>
 
+#include "base/file.h"
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
+#include "cli/outputs.h"
 #include "cli/results.h"
 
 /* A run folder gets its own results. A lone file's go into a folder named after it, so that they replace no
@@ -11,6 +13,8 @@ static char *default_folder(const char *samples)
 {
     if (g_file_test(samples, G_FILE_TEST_IS_DIR))
         return g_strdup(samples);
+    if (file_is_descriptor(samples))
+        return g_strdup("piped-fit");
     int stem = (int)(strlen(samples) - (g_str_has_suffix(samples, ".jsonl") ? strlen(".jsonl") : 0));
     return g_strdup_printf("%.*s-fit", stem, samples);
 }
@@ -34,5 +38,6 @@ bool command_fit(int argc, char **argv, GError **error)
         return false;
     if (!folder)
         folder = default_folder(operands[0]);
-    return results_make(operands[0], folder, json, error);
+    return outputs_check_folder(folder, (Inputs){.files = operands}, error) &&
+           results_make(operands[0], folder, json, error);
 }

@@ -2,11 +2,11 @@
 #include "formats/import/import.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
+#include "cli/outputs.h"
 #include "model/machine_file.h"
 #include "plots/summary.h"
 #include "suites/fit_imported.h"
@@ -14,21 +14,11 @@
 
 enum { MOST_FILES = 100 };
 
-static bool is_same_file(const char *path, const char *other)
-{
-    struct stat first, second;
-    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static bool check_output(const char *path, bool is_named, char *const *inputs, GError **error)
 {
     if (!is_named && g_file_test(path, G_FILE_TEST_EXISTS))
         return error_set(error, STATUS_BAD_INPUT, "%s exists; to replace it, name it with -o", path);
-    for (; *inputs; inputs++)
-        if (is_same_file(path, *inputs))
-            return error_set(error, STATUS_BAD_INPUT, "%s is one of the inputs; give -o another name", path);
-    return true;
+    return outputs_spare(path, (Inputs){.files = inputs}, error);
 }
 
 static bool check_scopes(char **scopes, GError **error)
@@ -65,16 +55,17 @@ static bool read_files(Import *import, char *const *paths, char **scopes, GError
     for (guint i = 0; paths[i]; i++) {
         guint scope = scope_count == 1 ? 0 : import->osu_files;
         import->scope = scope < scope_count ? scopes[scope] : NULL;
-        g_autofree char *text = file_read_text(paths[i], MOST_IMPORT_BYTES, error);
+        g_autofree char *text = file_read_output(paths[i], MOST_IMPORT_BYTES, error);
         if (!text)
             return false;
+        g_autofree char *name = g_path_get_basename(paths[i]);
+        import->file = machine_text(import->machine, "%s", name);
         const char *format = import_add_text(import, text, error);
         if (!format) {
             g_prefix_error(error, "%s: ", paths[i]);
             return false;
         }
-        g_autofree char *name = g_path_get_basename(paths[i]),
-                        *origin = g_strdup_printf("%s (%s)", name, format);
+        g_autofree char *origin = g_strdup_printf("%s (%s)", name, format);
         facts_set_text(import->machine->provenance, text_of("import.file%u", i + 1).text, origin);
     }
     return scope_count <= MAX(import->osu_files, 1) ||
@@ -83,10 +74,7 @@ static bool read_files(Import *import, char *const *paths, char **scopes, GError
 
 static void name_machine(Machine *machine, const char *name, const char *first_path)
 {
-    g_autofree char *file = g_path_get_basename(first_path);
-    char *suffix = strrchr(file, '.');
-    if (suffix && suffix != file)
-        *suffix = '\0';
+    g_autofree char *file = file_stem(first_path);
     if (name || !machine->name[0])
         machine->name = machine_text(machine, "%s", name ? name : file);
 }
@@ -108,7 +96,7 @@ bool command_import(int argc, char **argv, GError **error)
     };
     Usage usage = {
         "FILE...",
-        "Makes one machine.json of ERT's roofline.json and max sweeps, NERSC roofs and OSU output.", 1,
+        "Makes one machine.json of ERT's roofline.json, max and sum files, NERSC roofs and OSU output.", 1,
         MOST_FILES};
     g_auto(GStrv) paths = arguments_parse(argc, argv, usage, entries, error);
     g_autoptr(Import) import = import_new(suites_vocabulary);

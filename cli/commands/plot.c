@@ -1,11 +1,10 @@
 /* rafter plot: one chart, as SVG, PNG or PDF. */
-#include <glib/gstdio.h>
 #include <math.h>
-#include <string.h>
 
 #include "analysis/kernel/summary_points.h"
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
+#include "cli/outputs.h"
 #include "cli/roof_options.h"
 #include "plots/chart.h"
 #include "plots/roofline/chart_roofline.h"
@@ -38,19 +37,6 @@ static bool check_finite(const GArray *roofs, GError **error)
     const Roof *highest = &g_array_index(roofs, Roof, 0);
     return isfinite(highest->value) ||
            error_set(error, STATUS_BAD_INPUT, "%s is infinite and cannot be drawn", highest->figure->key);
-}
-
-/* The chart writes FILE's stem with .gp and .dat, which could be the user's points. */
-static bool check_spared(const RoofOptions *options, const char *path, GError **error)
-{
-    const char *suffix = strrchr(path, '.');
-    g_autofree char *data = g_strdup_printf("%.*s.dat", (int)(suffix - path), path);
-    GStatBuf written, given;
-    for (char **file = options->files; file && *file && g_stat(data, &written) == 0; file++)
-        if (g_stat(*file, &given) == 0 && given.st_dev == written.st_dev && given.st_ino == written.st_ino)
-            return error_set(error, STATUS_BAD_INPUT,
-                             "the chart's data would replace %s; give -o another name", *file);
-    return true;
 }
 
 static bool write_rooflines(const GPtrArray *machines, const RoofOptions *options, const Points *points,
@@ -103,7 +89,7 @@ bool command_plot(int argc, char **argv, GError **error)
     g_auto(GStrv) operands = arguments_parse(argc, argv, usage, entries, error);
     const char *path = output ? output : "roofline.svg";
     g_autoptr(Points) points = NULL;
-    if (!operands || !chart_check_path(path, error) || !check_spared(&options, path, error) ||
+    if (!operands || !outputs_check_chart(path, output != NULL, (Inputs){operands, options.files}, error) ||
         !roof_options_points(&options, operands, &points, error))
         return false;
     if (name && (points || operands[1]))

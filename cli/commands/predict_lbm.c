@@ -7,6 +7,7 @@
 #include "cli/commands/commands.h"
 #include "cli/flag.h"
 #include "cli/machines.h"
+#include "cli/outputs.h"
 
 enum { DEFAULT_CELLS = 110, MOST_CELLS = 1000000, LEAST_CHARTED_NODES = 64 };
 
@@ -146,7 +147,8 @@ bool command_predict_lbm(int argc, char **argv, GError **error)
     if (!machine || !read_problem(&request, machine, &layout, &scaling, error) ||
         !lbm_predict(machine, &layout, &prediction, error) ||
         (request.output &&
-         (!chart_check_path(request.output, error) || !lbm_scale(machine, &scaling, error))))
+         (!outputs_check_chart(request.output, true, (Inputs){.machines = operands}, error) ||
+          !lbm_scale(machine, &scaling, error))))
         return false;
     print_prediction(machine, &prediction, &scaling, request.json);
     g_autoptr(GPtrArray) doubts = doubts_new();

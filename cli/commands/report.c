@@ -3,9 +3,11 @@
 
 #include <glib/gstdio.h>
 
+#include "base/interrupt.h"
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
+#include "cli/outputs.h"
 #include "cli/roof_options.h"
 #include "plots/plots_folder.h"
 #include "plots/roofline/chart_roofline.h"
@@ -69,6 +71,7 @@ static bool draw_and_write(Report report, const char *path, GError **error)
         return false;
     for (guint i = 0; i < report.count; i++)
         add_own_charts(report.machines[i], charts);
+    g_auto(InterruptHold) hold = interrupt_hold();
     g_autofree char *folder = g_dir_make_tmp("rafter-XXXXXX", error);
     if (!folder)
         return false;
@@ -84,14 +87,6 @@ static bool draw_and_write(Report report, const char *path, GError **error)
     if (is_written)
         printf("Wrote %s%s\n", path, report.pictures ? "" : ", without pictures: gnuplot is not installed");
     return is_written;
-}
-
-/* This also keeps a slip of the hand from replacing an input. */
-static bool check_path(const char *path, GError **error)
-{
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, ".html") || g_str_has_suffix(lower, ".htm") ||
-           error_set(error, STATUS_BAD_INPUT, "the report is a web page, so end %s in .html", path);
 }
 
 /* Two runs on one host have one name, so the later ones also get what the user called them. */
@@ -118,7 +113,8 @@ bool command_report(int argc, char **argv, GError **error)
     g_auto(GStrv) operands = arguments_parse(argc, argv, usage, entries, error);
     const char *path = output ? output : "report.html";
     g_autoptr(Points) points = NULL;
-    if (!operands || !check_path(path, error) || !roof_options_points(&options, operands, &points, error))
+    if (!operands || !outputs_check_report(path, output != NULL, (Inputs){operands, options.files}, error) ||
+        !roof_options_points(&options, operands, &points, error))
         return false;
     if (g_strv_length(operands) > MOST_MACHINES)
         return error_set(error, STATUS_BAD_INPUT, "one report holds at most %d machines", MOST_MACHINES);

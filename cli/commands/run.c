@@ -4,6 +4,7 @@
 #include "cli/flag.h"
 #include "cli/launch/agenda.h"
 #include "cli/launch/process.h"
+#include "cli/outputs.h"
 #include "cli/results.h"
 #include "cli/run_folder.h"
 #include "common/clock.h"
@@ -86,10 +87,18 @@ static void warn_of_ignored(const Agenda *agenda, const Request *request)
 /* Whatever was measured is fitted. A worker's failure is the more useful error, so it comes first. */
 static bool measure(Agenda *agenda, const Request *request, GError **error)
 {
+    bool is_new = !request->out || !g_file_test(request->out, G_FILE_TEST_EXISTS);
+    if (!is_new &&
+        !outputs_check_folder(request->out, (Inputs){.files = (char *[]){request->config, NULL}}, error))
+        return false;
     g_autofree char *folder = run_folder_create(request->out, error);
     if (!folder)
         return false;
     bool measured = agenda_run(agenda, folder, error);
+    if (!measured && run_folder_discard_empty(folder, is_new)) {
+        g_prefix_error(error, "nothing was measured, so no run is kept: ");
+        return false;
+    }
     return results_make(folder, folder, request->json, measured ? error : NULL) && measured;
 }
 
