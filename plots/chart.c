@@ -47,17 +47,19 @@ void chart_row(Chart *chart, const char *format, ...)
 }
 
 /* gnuplot runs backquotes and expands @macros before it reads a string, so these go as octal escapes, which
- * it decodes afterwards. */
+ * it decodes afterwards. It takes a fourth digit into an escape, so one that follows is escaped too. */
 Quoted chart_quote_bytes(const char *text)
 {
     Quoted quoted;
     size_t length = 0;
+    bool is_escaped = false;
     quoted.text[length++] = '"';
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         bool continues_character = (*at & 0xC0) == 0x80;
         if (length + (continues_character ? 4 : 12) > sizeof quoted.text)
             break;
-        if (*at < ' ' || strchr("\"'`@\\#$", *at))
+        is_escaped = *at < ' ' || strchr("\"'`@\\#$", *at) || (is_escaped && g_ascii_isdigit(*at));
+        if (is_escaped)
             length += (size_t)g_snprintf(quoted.text + length, 5, "\\%03o", *at);
         else
             quoted.text[length++] = (char)*at;
