@@ -16,8 +16,7 @@ G_GNUC_PRINTF(1, 2) Text text_of(const char *format, ...);
  * bytes that are not UTF-8 become spaces. */
 char *text_printable(const char *text);
 
-/* The same for a place that has no escapes, where these and the ASCII characters in `forbidden` become "_".
- */
+/* For a place that has no escapes: the same, and the ASCII characters in `forbidden`, become "_". */
 char *text_plain(const char *text, const char *forbidden);
 
 /* With every `old` replaced. */

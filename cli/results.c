@@ -26,10 +26,9 @@ static bool draw_charts(Report *report, const char *plots, Table *files, GError 
                            ((const Chart *)charts->pdata[0])->name, charts->len - 1);
         return true;
     }
-    if (error_status(cause) != STATUS_UNAVAILABLE) {
+    if (error_status(cause) != STATUS_UNAVAILABLE)
         return error_set(error, error_status(cause),
                          "%s; machine.json is written, and rafter fit makes the rest", cause->message);
-    }
     table_sentence(files, "%s.", cause->message);
     return true;
 }

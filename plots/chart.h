@@ -59,8 +59,7 @@ bool chart_write(const Chart *chart, const char *path, GError **error);
 /* Every file that chart_write may replace for `path`, which must have passed chart_check_path. */
 GStrv chart_files(const char *path);
 
-/* For an SVG picture whose name the user did not give: true if it is free, or if Rafter drew what is there.
- */
+/* For an SVG picture whose name the user did not give: true if it is free, or if Rafter drew it. */
 bool chart_is_ours(const char *path);
 
 #endif

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "formats/import/osu_tables.h"
-
 #define IMPORT_USE "rafter import makes a machine.json of it"
 #define LINE_START "^[ \\t\";,]*+"
 #define ERT_NUMBER "[\\d.,]++[ \\t\";,]++"

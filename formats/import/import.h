@@ -7,6 +7,9 @@
 
 enum { MOST_IMPORT_BYTES = 4 << 20, MOST_IMPORT_ROWS = 10000, MOST_IMPORT_ROOFS = 256 };
 
+/* The title of any OSU benchmark, for text_matches. A spreadsheet may have lost the #. */
+#define OSU_TITLE_PATTERN "#[ \\t]*+(OSU|OMB)\\b.{0,80}\\bTest\\b|^[ \\t\"#;,]*+OSU[ ;,\\t]MPI\\b"
+
 typedef struct {
     Machine *machine;   /* what the files state; its name stays empty until one names its host */
     GPtrArray *series;  /* what they measured, still to be fitted; owned, with texts that are the machine's */

@@ -4,9 +4,6 @@
 
 #include "formats/import/osu_rows.h"
 
-/* The title of any OSU benchmark, for text_matches. A spreadsheet may have lost the #. */
-#define OSU_TITLE_PATTERN "#[ \\t]*+(OSU|OMB)\\b.{0,80}\\bTest\\b|^[ \\t\"#;,]*+OSU[ ;,\\t]MPI\\b"
-
 /* An array that owns its OsuTable, each with rows. What is passed over becomes a note; a text with no table
  * to read is an error. */
 GPtrArray *osu_tables_find(Import *import, const char *text, GError **error);

@@ -21,11 +21,13 @@ static const TextKind others[] = {
     {"a report of Rafter's", "give the run folder or machine.json behind it", "^<title>Rafter report: "},
     {"a file of settings", "rafter run takes it with --config",
      "^[ \\t]*+\\[(run|roofs|memory|mpi|gpu)\\][ \\t]*+$"},
-    {"Nsight Compute output", POINTS_USE, "^==PROF==|^\"?ID\"?[,;].{0,80}\\bKernel Name\\b"},
+    {"Nsight Compute output", POINTS_USE, "^==PROF==|^\"?(Process )?ID\"?[,;].{0,80}\\bKernel Name\\b"},
     {"likwid-perfctr output", POINTS_USE,
-     "^STRUCT,Info,|^TABLE,.{0,200}Group \\d|^(Region .{1,200}, )?Group \\d++: \\w++\\R\\+-"},
+     "^STRUCT,Info,|^TABLE,.{0,200}Group \\d|^(Region .{1,200}, )?Group \\d++: \\w++\\R\\+-|^Group: "
+     "\\d++\\R[+|]"},
     {"a table of application points", POINTS_USE,
-     "\\A\\s*+\"?(name|region|kernel|label)\"?[,;\\t].{0,200}\\b(g?flops?|intensity|AI)\\b"},
+     "\\A\\s*+(?=[^#{\\n]*[,;\\t])(?=.{0,200}\\b[gm]?flops?\\b).{0,200}\\b(name|region|kernel|label|bytes|AI)"
+     "\"?[,;\\t]"},
     {"Intel MPI Benchmarks output", FIGURES_USE, "Intel ?\\(R\\) MPI Benchmark|#bytes ++#repetitions"},
     {"nccl-tests output", FIGURES_USE, "# nThread \\d++ nGpus|\\balgbw ++busbw\\b"},
     {"BabelStream output", FIGURES_USE, "^BabelStream *+$"},

@@ -15,8 +15,7 @@ extern const TextKind text_kind_machine, text_kind_spec_sheet;
 /* Looks at no more than the first few MiB. */
 bool text_matches(const char *text, const char *pattern);
 
-/* One of Rafter's own files, a file of points or a benchmark that nothing reads; NULL when it cannot be told.
- */
+/* One of Rafter's own files, points, or a benchmark that nothing reads; NULL when it cannot be told. */
 const TextKind *text_kind_of(const char *text);
 
 #endif
