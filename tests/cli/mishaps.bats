@@ -187,3 +187,15 @@ stops_cleanly_on() {
     jq -e 'def blames: .verdict == "noisy" and (.reason | contains("other work"));
         .figures | (.["cpu.fp64.peak"] | blames) and (.["cpu.l1.bandwidth"] | blames or .verdict == "unresolved")' roofs-fit/machine.json
 }
+
+@test "a run that stops before its first sample leaves no folder, so its --out serves again" {
+    # shellcheck disable=SC2016
+    with_worker 'kill -TERM $PPID; exec sleep 600'
+    run -1 fake/bin/rafter run --suite roofs --config tiny.ini --out run
+    [[ $output == *"nothing was measured, so no run is kept"*interrupted* ]]
+    [ ! -e run ]
+    mkdir own
+    touch own/notes.txt
+    run -1 fake/bin/rafter run --suite roofs --config tiny.ini --out own
+    [ "$(ls own)" = notes.txt ]
+}

@@ -85,6 +85,15 @@ follows() {
     run ! grep copy machine.yml
 }
 
+@test "control characters in a name never reach an export as they are" {
+    needs xmllint
+    rafter show "$CLUSTER" --json | jq '.name = "a]]>--\u0001\u007f\u0085\uffffz" | .hardware["cpu.model"] = .name | .partial = true' >m.json
+    rafter export m.json --to simgrid | xmllint --nonet --noout -
+    rafter export m.json --to kerncraft -o machine.yml
+    grep -Fx 'model name: "a]]>--\U00000001\U0000007F\U00000085\U0000FFFFz"' machine.yml
+    LC_ALL=C run -1 grep -n '[^ -~]' machine.yml
+}
+
 @test "Dimemas gets the single lines in MiB/s, and a warning about them" {
     rafter export "$CLUSTER" --to dimemas -o machine.cfg
     [ "$(head -n 1 machine.cfg)" = '#DIMEMAS_CONFIGURATION' ]

@@ -118,7 +118,7 @@ field() {
 
 @test "bad files are refused with the line and the cause" {
     echo hello >bad
-    refuses 2 "bad: this is none of" rafter import bad
+    refuses 2 "bad: found none of" rafter import bad
     head -c 200 "$ERT" >bad
     refuses 2 "bad: line 6" rafter import bad
     jq '.empirical.gbytes.data[1][1] = -1' "$ERT" >bad
@@ -138,6 +138,58 @@ field() {
     sed "s/ 'HBM'//" "$NERSC" >bad
     refuses 2 "memroofs has 3 entries, but mem_roof_names has 2" rafter import bad
     [ ! -e machine.json ]
+}
+
+@test "an ERT summary gives its ceiling and levels, and no roof of its weight" {
+    rafter import "$FIXTURES/import/ert-sum.txt" -o m.json
+    jq -e '[.figures["cpu.fp64.peak", "cpu.l1.bandwidth", "cpu.dram.bandwidth"].value] == [200e9, 900e9, 40e9]' m.json
+    jq -e 'all(.figures[]; .value != 1000e9)' m.json
+    [ "$(field cpu.fp64.peak threads)" = 8 ]
+}
+
+@test "a machine with only FP32 plots FP32" {
+    needs gnuplot
+    rafter import "$FIXTURES/import/ert-fp32-only.json" -o m.json
+    rafter plot m.json
+    grep -q FP32 roofline.svg
+    run -1 grep -q FP64 roofline.svg
+}
+
+@test "a lost quote, or a roof in another unit, is named" {
+    refuses 2 "line 4: a quote (') is missing in comp_roof_names" rafter import "$FIXTURES/import/nersc-lost-quote.txt"
+    sed "s|'HBM'|'HBM (TB/s)'|" "$NERSC" >bad
+    refuses 2 'the roof "HBM (TB/s)" names a unit' rafter import bad
+}
+
+@test "a sweep amid a job's other output is read alone" {
+    sweep 1 >max
+    { printf '2026-03-04 12:00:01 started\n4 ranks\n' && sed '20a 3 more processes have sent a help message' max; } >job
+    diff <(figures_of max) <(figures_of job)
+}
+
+@test "a refusal names what the file is" {
+    while IFS='|' read -r text content; do
+        printf '%b' "$content" >file
+        refuses 2 "$text" rafter import file --scope inter
+    done <<'EOF'
+the file is empty|\n
+Intel MPI Benchmarks output|#bytes #repetitions t[usec] Mbytes/sec\n0 1000 1.5 0.00\n
+nccl-tests output|# size count type redop root time algbw busbw\n8 2 float sum -1 9.1 0.00 0.00 0 9.1 0.00 0.00 0\n
+STREAM output|Function    Best Rate MB/s  Avg time\n
+a spec sheet; commands take it as their MACHINE|[spec]\ncpu.fp64.peak = 1e9\n
+a file of settings|[roofs]\nseconds = 3\n
+a table of application points|name,flops,bytes,seconds\nk,1,1,1\n
+a table of application points|flops,bytes,seconds\n1,1,1\n
+found none of|{"some": "json"}
+EOF
+    refuses 2 "Nsight Compute output; give it to" rafter import "$FIXTURES/points/nsight-raw.csv"
+    refuses 2 "likwid-perfctr output; give it to" rafter import "$FIXTURES/points/likwid-memory.txt"
+    refuses 2 "a run's samples; rafter fit" rafter import "$FIXTURES/version-1/samples/roofs.jsonl"
+    gzip <"$OSU" >packed
+    refuses 2 "packed is compressed with gzip" rafter import packed
+    refuses 2 "OSU benchmark output, not a machine; rafter import" rafter show "$OSU"
+    refuses 2 "ERT's roofline.json, not a machine; rafter import" rafter show "$ERT"
+    refuses 2 "a machine.json, not a run's samples" rafter fit "$FIXTURES/version-1/machine.json" --out fitted
 }
 
 @test "bad usage is refused, and no file is lost" {
