@@ -35,6 +35,8 @@ bool roof_options_points(const RoofOptions *options, GStrv operands, Points **po
     *kept = NULL;
     g_ptr_array_add(paths, NULL);
     *points = points_read((char **)paths->pdata, options->tensor_flops, error);
+    RoofChoice choice = roof_options_choice(options);
+    points_follow_choice(*points, &choice);
     return *points != NULL;
 }
 

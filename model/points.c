@@ -1,12 +1,10 @@
-/* Keeps application points and holds them against roofs. */
+/* Keeps application points. */
 #include "model/points.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { MOST_NOTES = 20 };
-/* Rounding in a file must not lift a point that lies on a roof above it. */
-#define ON_THE_ROOF 1.001
 /* Beyond this, products and ratios of two figures could overflow. */
 #define MOST_FIGURE 1e30
 
@@ -61,15 +59,16 @@ bool points_add(Points *points, AppPoint point, GError **error)
 
 void points_note(Points *points, const char *format, ...)
 {
-    if (points->notes->len == MOST_NOTES)
-        g_ptr_array_add(points->notes, g_strdup("Further notes are not shown."));
     if (points->notes->len > MOST_NOTES)
         return;
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_ptr_array_add(points->notes, g_utf8_make_valid(note, -1));
+    g_autofree char *note = g_utf8_make_valid(text, -1);
+    if (!g_ptr_array_find_with_equal_func(points->notes, note, g_str_equal, NULL))
+        g_ptr_array_add(points->notes,
+                        g_strdup(points->notes->len < MOST_NOTES ? note : "Further notes are not shown."));
 }
 
 guint points_count(const Points *points)
@@ -99,92 +98,19 @@ void point_add_level(AppPoint *point, const char *level, double intensity)
     added->value = intensity;
 }
 
-Text point_short_name(const char *name, int characters)
+GStrv points_short_names(const Points *points, int characters)
 {
-    Text shown = {""};
-    char *end = shown.text;
-    for (; *name && characters > 0; name = g_utf8_next_char(name), characters--) {
-        gunichar character = g_utf8_get_char(name);
-        if (characters == 1 && *g_utf8_next_char(name))
-            character = 0x2026;
-        end += g_unichar_to_utf8(g_unichar_iscntrl(character) ? ' ' : character, end);
-    }
-    return shown;
+    g_autofree const char **names = g_new(const char *, points_count(points));
+    for (guint i = 0; i < points_count(points); i++)
+        names[i] = points_at(points, i)->name;
+    return short_names(names, points_count(points), characters);
 }
 
-const Roof *intensity_roof(const Intensity *intensity, const Roofline *roofline)
+void points_follow_choice(Points *points, const RoofChoice *choice)
 {
-    static const char *const main_memory[] = {"dram", "hbm", "memory", NULL};
-    if (!intensity->level[0])
-        return roofline->level;
-    const Roof *roof = roofs_find(roofline->levels, intensity->level);
-    for (size_t i = 0; !roof && main_memory[i] && g_strv_contains(main_memory, intensity->level); i++)
-        roof = roofs_find(roofline->levels, main_memory[i]);
-    return roof;
-}
-
-/* Write-allocate reads are what tells the two counts apart, and neither a GPU nor a link makes any. */
-static bool counts_alike(const AppPoint *point, const Roofline *roofline, const Roof *level)
-{
-    return point->counting == COUNTING_NONE || level->figure->counting == COUNTING_NONE ||
-           point->counting == level->figure->counting || level->is_link ||
-           !g_str_equal(roofline->device.text, "cpu");
-}
-
-Place point_place(const AppPoint *point, const Roofline *roofline)
-{
-    Place place = {.intensity = point->levels ? point->intensities[point->levels - 1].value : NAN,
-                   .bound = NAN};
-    for (int i = 0; i < point->levels; i++) {
-        const Roof *level = intensity_roof(&point->intensities[i], roofline);
-        if (!level || (roofline->level_is_named && level != roofline->level))
-            continue;
-        double allowed = point->intensities[i].value * level->value;
-        if (point->rate > allowed * ON_THE_ROOF && counts_alike(point, roofline, level))
-            place.exceeded = level;
-        if (!place.level || allowed < place.bound) {
-            place.level = place.binding = level;
-            place.intensity = point->intensities[i].value;
-            place.bound = allowed;
-        }
-    }
-    if (point->rate > roofline->ceiling->value * ON_THE_ROOF)
-        place.exceeded = roofline->ceiling;
-    if (place.bound >= roofline->ceiling->value) {
-        place.binding = roofline->ceiling;
-        place.bound = roofline->ceiling->value;
-    }
-    place.share = point->rate / place.bound;
-    place.gain = place.share <= ON_THE_ROOF ? fmax(1, 1 / place.share) : NAN;
-    place.counts_otherwise = place.share > ON_THE_ROOF && !place.exceeded;
-    return place;
-}
-
-static const char *first_gpu(const GPtrArray *devices)
-{
-    for (guint i = 0; i < devices->len; i++)
-        if (g_str_has_prefix(devices->pdata[i], "gpu"))
-            return devices->pdata[i];
-    return NULL;
-}
-
-Roofline *points_roofline(const Points *points, const Machine *machine, const RoofChoice *choice,
-                          GError **error)
-{
-    bool all_on_gpu = points_count(points) > 0;
-    const char *precision = all_on_gpu ? points_at(points, 0)->precision : NULL;
     for (guint i = 0; i < points_count(points); i++) {
-        all_on_gpu &= points_at(points, i)->ran_on_gpu;
-        if (g_strcmp0(precision, points_at(points, i)->precision) != 0)
-            precision = NULL;
+        AppPoint *point = &g_array_index(points->all, AppPoint, i);
+        if (point->held_to == HELD_TO_TENSOR ? choice->ceiling != NULL : choice->precision != NULL)
+            point->held_to = HELD_TO_CHOSEN;
     }
-    g_autoptr(GPtrArray) devices = machine_devices(machine, KEY_CEILING);
-    RoofChoice fitting = *choice;
-    if (!choice->device && all_on_gpu)
-        fitting.device = first_gpu(devices);
-    if (!choice->precision)
-        fitting.precision = precision;
-    Roofline *roofline = roofline_new(machine, &fitting, NULL);
-    fitting.precision = choice->precision;
-    return roofline ? roofline : roofline_new(machine, &fitting, error);
 }

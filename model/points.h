@@ -3,13 +3,17 @@
 #define RAFTER_POINTS_H
 
 #include "model/roofline.h"
+#include "model/short_names.h"
 
-enum { POINTS_MOST = 10000, POINT_MOST_LEVELS = 8, LEVEL_NAME_BYTES = 16 };
+enum { POINTS_MOST = 100000, POINT_MOST_LEVELS = 8, LEVEL_NAME_BYTES = 16 };
 
 typedef struct {
     char level[LEVEL_NAME_BYTES]; /* "l2", "dram", "network"; empty for the roofline's chosen level */
     double value;                 /* flop per byte; infinite where no byte was moved */
 } Intensity;
+
+/* Which ceiling bounds a point. */
+typedef enum { HELD_TO_OWN_PRECISION, HELD_TO_TENSOR, HELD_TO_CHOSEN } HeldTo;
 
 typedef struct {
     const char *name;
@@ -17,6 +21,7 @@ typedef struct {
     double flops, seconds; /* NAN where the source gives only a rate */
     Counting counting;     /* COUNTING_NONE where the source does not say */
     const char *precision; /* a static "fp64", "fp32" or "fp16" for most of its flops, or NULL */
+    HeldTo held_to;
     bool ran_on_gpu;
     int levels;
     Intensity intensities[POINT_MOST_LEVELS];
@@ -35,7 +40,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Points, points_free)
 /* Copies the point and its name. Fails past POINTS_MOST, and for figures that no machine could produce. */
 bool points_add(Points *points, AppPoint point, GError **error);
 
-/* Only the first few notes are kept, and then one that says so. */
+/* A note is kept once. Only the first few are, and then one that says so. */
 G_GNUC_PRINTF(2, 3) void points_note(Points *points, const char *format, ...);
 
 /* NULL counts as no points. */
@@ -47,13 +52,17 @@ bool point_has_level(const AppPoint *point, const char *level);
 /* Does nothing for a level that the point has, or past POINT_MOST_LEVELS. */
 void point_add_level(AppPoint *point, const char *level, double intensity);
 
-/* The start of a name, on one line, with an ellipsis where it is longer than `characters` (at most 60). */
-Text point_short_name(const char *name, int characters);
+/* In the points' order, as short_names cuts them. */
+GStrv points_short_names(const Points *points, int characters);
+
+/* A precision or a ceiling that the user names comes before a point's own. */
+void points_follow_choice(Points *points, const RoofChoice *choice);
 
 typedef struct {
     const Roof *level;    /* of the levels that the point has bytes for, the one that allows least; or NULL */
     double intensity;     /* at that level; without one, the point's last */
-    const Roof *binding;  /* `level` or the chosen ceiling; NULL without a level, and then the rest is NAN */
+    const Roof *ceiling;  /* the point's own; NULL where the machine has only slower kinds */
+    const Roof *binding;  /* `level` or `ceiling`; NULL where that cannot be told, and then the rest is NAN */
     double bound;         /* flop/s */
     double share;         /* rate over bound */
     double gain;          /* bound over rate; NAN above the roof */
@@ -67,8 +76,18 @@ Place point_place(const AppPoint *point, const Roofline *roofline);
 /* The roof that an intensity belongs to, or NULL. DRAM, HBM and "memory" stand in for each other. */
 const Roof *intensity_roof(const Intensity *intensity, const Roofline *roofline);
 
+/* "fp32" for cpu.fp32.fma. */
+Text ceiling_precision(const Roof *ceiling);
+
+/* True for the ceilings that points_roofline added for points of other precisions. */
+bool ceiling_is_added(const Roof *ceiling, const Roofline *roofline);
+
+/* "FP64", or "FP32 and FP16" with those. */
+Text points_precisions_label(const Roofline *roofline);
+
 /* As roofline_new, but what `choice` leaves open follows the points where the machine allows: a GPU's
- * counters select the GPU, and FP32 counts the FP32 ceilings. `points` may be NULL. */
+ * counters select the GPU, and the widest precision among them the ceilings. One ceiling is added for each of
+ * their other precisions, and for tensor cores. `points` may be NULL. */
 Roofline *points_roofline(const Points *points, const Machine *machine, const RoofChoice *choice,
                           GError **error);
 

@@ -32,12 +32,24 @@ static const char *level_colour(const Roofline *roofline, const Roof *level)
     return chart_colour((int)(level - &g_array_index(roofline->levels, Roof, 0)));
 }
 
+static bool has_roof(const GArray *roofs, const Roof *roof)
+{
+    for (guint i = 0; i < roofs->len; i++)
+        if (g_array_index(roofs, Roof, i).figure == roof->figure)
+            return true;
+    return false;
+}
+
+/* `listed` is NULL for the roofline that the points are held against, and else that one's ceilings. */
 static void add_roofs(json_t *list, const Roofline *roofline, const GArray *roofs, Look look,
-                      bool may_be_chosen)
+                      const GArray *listed)
 {
     for (guint i = 0; i < roofs->len; i++) {
         const Roof *roof = &g_array_index(roofs, Roof, i);
-        bool is_chosen = may_be_chosen && (roof == roofline->ceiling || roof == roofline->level);
+        if (listed && has_roof(listed, roof))
+            continue;
+        bool is_chosen = !listed && (roof == roofline->ceiling || roof == roofline->level ||
+                                     (roofs == roofline->ceilings && ceiling_is_added(roof, roofline)));
         const char *own_colour = roofs == roofline->levels ? level_colour(roofline, roof) : CEILING_COLOUR;
         Verdict verdict = roof->figure->verdict;
         Text text = text_of("%s%s", quantity_text(roof->value, roof->figure->unit).text,
@@ -49,13 +61,13 @@ static void add_roofs(json_t *list, const Roofline *roofline, const GArray *roof
     }
 }
 
-/* The ceilings of the device's other precisions start switched off. */
+/* The ceilings of the device's other precisions start switched off, unless a point is held against them. */
 static json_t *device_to_json(const Roofline *roofline, Look look)
 {
     const Machine *machine = roofline->machine;
     json_t *ceilings = json_array(), *levels = json_array();
-    add_roofs(ceilings, roofline, roofline->ceilings, look, true);
-    add_roofs(levels, roofline, roofline->levels, look, true);
+    add_roofs(ceilings, roofline, roofline->ceilings, look, NULL);
+    add_roofs(levels, roofline, roofline->levels, look, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_hash_table_add(seen, g_strdup(roofline->precision.text));
     for (guint i = 0; i < machine->figures->len; i++) {
@@ -66,7 +78,7 @@ static json_t *device_to_json(const Roofline *roofline, Look look)
         RoofChoice choice = {.device = roofline->device.text, .precision = precision.text};
         g_autoptr(Roofline) other = roofline_new(machine, &choice, NULL);
         if (other)
-            add_roofs(ceilings, other, other->ceilings, (Look){.colour = look.colour}, false);
+            add_roofs(ceilings, other, other->ceilings, (Look){.colour = look.colour}, roofline->ceilings);
     }
     return json_pack("{ss so so}", "title", chart_subject(machine, roofline->device.text, 0).text, "ceilings",
                      ceilings, "levels", levels);
@@ -92,6 +104,7 @@ static void add_other_devices(json_t *devices, const Machine *machine, const cha
 /* One mark for each level that a timed point has bytes for. */
 static void add_marks(json_t *marks, const Report *report, const Roofline *roofline)
 {
+    g_auto(GStrv) names = points_short_names(report->points, 60);
     for (guint i = 0; i < points_count(report->points); i++) {
         const AppPoint *point = points_at(report->points, i);
         for (int k = 0; point->rate > 0 && k < point->levels; k++) {
@@ -100,7 +113,7 @@ static void add_marks(json_t *marks, const Report *report, const Roofline *roofl
             if (intensity->value > 0 && isfinite(intensity->value))
                 json_array_append_new(
                     marks,
-                    json_pack("{ss ss ss sf sf}", "name", point_short_name(point->name, 60).text, "level",
+                    json_pack("{ss ss ss sf sf}", "name", names[i], "level",
                               level ? level->label.text : intensity->level, "colour",
                               level && report->count == 1 ? level_colour(roofline, level) : CEILING_COLOUR,
                               "intensity", intensity->value, "rate", point->rate));

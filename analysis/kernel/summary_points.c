@@ -5,9 +5,16 @@
 
 #include "plots/chart.h"
 
-static bool has_other_precision(const AppPoint *point, const Roofline *roofline)
+static bool has_other_precision(const AppPoint *point, const Place *place)
 {
-    return point->precision && !g_str_equal(point->precision, roofline->precision.text);
+    return point->precision && place->ceiling &&
+           !g_str_equal(point->precision, ceiling_precision(place->ceiling).text);
+}
+
+/* "fp32" or "tensor" */
+static const char *kind_of(const AppPoint *point)
+{
+    return point->held_to == HELD_TO_TENSOR ? "tensor" : point->precision;
 }
 
 Text summary_point_remark(const AppPoint *point, const Place *place, const Roofline *roofline)
@@ -16,22 +23,25 @@ Text summary_point_remark(const AppPoint *point, const Place *place, const Roofl
     if (place->exceeded)
         g_string_append_printf(clauses, ", ABOVE the %s %s",
                                point_short_name(place->exceeded->label.text, 24).text,
-                               place->exceeded == roofline->ceiling ? "ceiling" : "roof");
+                               place->exceeded == place->ceiling ? "ceiling" : "roof");
     if (place->counts_otherwise)
         g_string_append(clauses, ", bytes counted otherwise");
     if (!place->level)
         g_string_append(clauses, roofline->level_is_named ? ", no bytes for this level"
                                                           : ", the machine has none of its levels");
-    if (has_other_precision(point, roofline))
+    if (!place->ceiling)
+        g_string_append_printf(clauses, ", no %s ceiling", roof_word_label(kind_of(point)).text);
+    if (has_other_precision(point, place))
         g_string_append_printf(clauses, ", mostly %s", roof_word_label(point->precision).text);
     if (point->ran_on_gpu && g_str_equal(roofline->device.text, "cpu"))
         g_string_append(clauses, ", ran on a GPU");
     return text_of("%s", clauses->str + (clauses->len ? 2 : 0));
 }
 
-static void add_point(Table *table, const AppPoint *point, const Place *place, const Roofline *roofline)
+static void add_point(Table *table, const char *name, const AppPoint *point, const Place *place,
+                      const Roofline *roofline)
 {
-    table_row(table, "%s", point_short_name(point->name, 44).text);
+    table_row(table, "%s", name);
     table_cell(table, "%s", quantity_text(point->rate, UNIT_FLOPS_PER_SECOND).text);
     table_cell(table, "%s", number_text(place->intensity).text);
     table_cell(table, "%s", place->level ? place->level->label.text : "-");
@@ -47,19 +57,20 @@ static void add_point(Table *table, const AppPoint *point, const Place *place, c
 Table *summary_points(const Points *points, const Roofline *roofline)
 {
     g_autofree char *title = g_strdup_printf(
-        "Points on the %s roofline of %s", roof_word_label(roofline->precision.text).text,
+        "Points on the %s roofline of %s", points_precisions_label(roofline).text,
         chart_subject(roofline->machine, roofline->device.text, roofline->ceiling->figure->threads).text);
     Table *table = table_new(title, "Point|>Rate|>flop/B|At|Bytes|Bound by|>Bound|>Share|>Most gain|Remark");
     g_autoptr(GHashTable) doubted = g_hash_table_new(NULL, NULL);
-    bool above_level = false, above_ceiling = false, counts_otherwise = false, other_precision = false;
+    bool above_level = false, above_ceiling = false, counts_otherwise = false, lacks_ceiling = false;
+    g_auto(GStrv) names = points_short_names(points, 44);
     for (guint i = 0; i < points_count(points); i++) {
         const AppPoint *point = points_at(points, i);
         Place place = point_place(point, roofline);
-        add_point(table, point, &place, roofline);
-        above_ceiling |= place.exceeded == roofline->ceiling;
-        above_level |= place.exceeded && place.exceeded != roofline->ceiling;
+        add_point(table, names[i], point, &place, roofline);
+        above_ceiling |= place.exceeded && place.exceeded == place.ceiling;
+        above_level |= place.exceeded && place.exceeded != place.ceiling;
         counts_otherwise |= place.counts_otherwise;
-        other_precision |= has_other_precision(point, roofline);
+        lacks_ceiling |= !place.ceiling && place.level && !place.binding;
         if (place.binding && place.binding->figure->verdict > VERDICT_STABLE &&
             g_hash_table_add(doubted, (void *)place.binding))
             table_sentence(table, "%s is %s, and the bounds from it are no surer.",
@@ -77,8 +88,10 @@ Table *summary_points(const Points *points, const Roofline *roofline)
         table_sentence(table,
                        "Traffic includes write-allocate reads and named bytes do not, so a point may lie "
                        "above a roof that counts the other way.");
-    if (other_precision)
-        table_sentence(table, "--precision chooses the ceilings for points of another precision.");
+    if (lacks_ceiling)
+        table_sentence(table,
+                       "A point has no bound where a ceiling that the machine lacks could be the limit. "
+                       "Give that with --set, or name another with --precision and --ceiling.");
     for (guint i = 0; points && i < points->notes->len; i++)
         table_sentence(table, "%s", (const char *)points->notes->pdata[i]);
     return table;

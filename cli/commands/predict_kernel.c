@@ -41,7 +41,7 @@ static json_t *json_of_point(const AppPoint *point, const Roofline *roofline)
         json_object_set_new(intensities, level ? level->name.text : intensity->level,
                             json_of_number(intensity->value));
     }
-    return json_pack("{ss so so so so so so so so so so so sb so}", "name", point->name, "rate",
+    return json_pack("{ss so so so so so so so so so so so sb so so}", "name", point->name, "rate",
                      json_of_number(point->rate), "flops", json_of_number(point->flops), "seconds",
                      json_of_number(point->seconds), "intensity", intensities, "counting",
                      json_of_word(point->counting ? counting_names[point->counting] : NULL), "precision",
@@ -50,7 +50,8 @@ static json_t *json_of_point(const AppPoint *point, const Roofline *roofline)
                      json_of_word(place.binding ? place.binding->name.text : NULL), "bound",
                      json_of_number(place.bound), "share", json_of_number(place.share), "gain",
                      json_of_number(place.gain), "above_roof", place.exceeded != NULL, "exceeds",
-                     json_of_word(place.exceeded ? place.exceeded->name.text : NULL));
+                     json_of_word(place.exceeded ? place.exceeded->name.text : NULL), "ceiling",
+                     place.ceiling ? json_of_roof(place.ceiling) : json_null());
 }
 
 static void print_points(const Points *points, const Roofline *roofline, bool json)

@@ -35,7 +35,7 @@ static bool shows_level(const Canvas *canvas, const Roofline *roofline, const Ro
 /* Beside another machine, a higher ceiling is worth its line only as what the data sheet promises. */
 static bool shows_ceiling(const Canvas *canvas, const Roofline *roofline, const Roof *ceiling)
 {
-    return canvas->count == 1 || ceiling == roofline->ceiling ||
+    return canvas->count == 1 || ceiling == roofline->ceiling || ceiling_is_added(ceiling, roofline) ||
            (canvas->count <= MOST_WITH_ALL_LEVELS && ceiling->figure->source == SOURCE_SPEC);
 }
 
@@ -115,15 +115,17 @@ static void add_ceilings(const Canvas *canvas, guint machine, GArray *lines)
         if (!shows_ceiling(canvas, roofline, ceiling))
             continue;
         g_autoptr(GString) label = g_string_new(ceiling->label.text);
-        bool is_heavy = (first == 0 && is_alone) || ceiling == roofline->ceiling;
+        bool is_heavy =
+            ceiling == roofline->ceiling || (is_alone && (first == 0 || ceiling_is_added(ceiling, roofline)));
         for (; is_alone && next < ceilings->len &&
                roof_at(ceilings, next)->value * SAME_CEILING > ceiling->value;
              next++) {
             const Roof *same = roof_at(ceilings, next);
+            bool is_alike = g_str_equal(ceiling_precision(same).text, ceiling_precision(ceiling).text);
             g_string_append_printf(label, ", %s",
-                                   same->figure->label ? same->label.text
-                                                       : roof_word_label(same->name.text).text);
-            is_heavy = is_heavy || same == roofline->ceiling;
+                                   same->figure->label || !is_alike ? same->label.text
+                                                                    : roof_word_label(same->name.text).text);
+            is_heavy = is_heavy || same == roofline->ceiling || ceiling_is_added(same, roofline);
         }
         double start = fmax(canvas->x.from, ceiling->value / span_of(canvas, roofline, true).most);
         const char *own_colour = is_heavy ? "#000000" : "#555555";
@@ -253,7 +255,7 @@ static void draw_all(Canvas *canvas)
 static Chart *new_chart(const Canvas *canvas, const char *name)
 {
     const Roofline *first = canvas->rooflines[0];
-    Text precision = roof_word_label(first->precision.text);
+    Text precision = points_precisions_label(first);
     g_autofree char *title =
         canvas->count == 1 ? g_strdup_printf("%s roofline of %s", precision.text, subject_of(first).text)
                            : g_strdup_printf("Rooflines of %u machines", canvas->count);

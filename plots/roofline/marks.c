@@ -154,11 +154,12 @@ static guint name_points(Canvas *canvas, const Marks *all)
     g_autofree const AppPoint **order = g_new(const AppPoint *, count);
     for (guint i = 0; i < count; i++)
         order[i] = points_at(canvas->points, i);
+    g_auto(GStrv) names = points_short_names(canvas->points, NAME_CHARACTERS);
     qsort(order, count, sizeof(const AppPoint *), longest_first);
     for (guint i = 0; i < MIN(count, most); i++) {
-        Point at = all[order[i] - points_at(canvas->points, 0)].main.at;
-        Text name = point_short_name(order[i]->name, NAME_CHARACTERS);
-        if (labels_name_mark(&canvas->labels, at, name.text, NAME_COLOUR))
+        ptrdiff_t index = order[i] - points_at(canvas->points, 0);
+        Point at = all[index].main.at;
+        if (labels_name_mark(&canvas->labels, at, names[index], NAME_COLOUR))
             g_array_append_val(named, at);
     }
     if (is_crowd(canvas))

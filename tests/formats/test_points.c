@@ -111,7 +111,7 @@ static void the_limit_is_exact(void **state)
         g_string_append(text, "k,1,1,1\n");
     g_autoptr(Points) points = parse(text->str);
     assert_int_equal(points_count(points), POINTS_MOST);
-    assert_refused(g_string_append(text, "k,1,1,1\n")->str, "more than 10000 points");
+    assert_refused(g_string_append(text, "k,1,1,1\n")->str, "more than 100000 points");
 }
 
 static void ranks_are_summed_per_node(void **state)
