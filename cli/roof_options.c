@@ -12,6 +12,7 @@ void roof_options_clear(RoofOptions *options)
     g_free(options->precision);
     g_free(options->ceiling);
     g_free(options->level);
+    g_free(options->flops_row);
 }
 
 static bool names_points(const char *operand)
@@ -22,7 +23,9 @@ static bool names_points(const char *operand)
 bool roof_options_points(const RoofOptions *options, GStrv operands, Points **points, GError **error)
 {
     if (!options->files)
-        return !options->tensor_flops || error_set(error, STATUS_BAD_INPUT, "--tensor-flops needs --points");
+        return (!options->tensor_flops && !options->flops_row) ||
+               error_set(error, STATUS_BAD_INPUT, "--%s needs --points",
+                         options->flops_row ? "flops-row" : "tensor-flops");
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (char **file = options->files; *file; file++)
         g_ptr_array_add(paths, g_strdup(*file));
@@ -34,7 +37,8 @@ bool roof_options_points(const RoofOptions *options, GStrv operands, Points **po
             *kept++ = *operand;
     *kept = NULL;
     g_ptr_array_add(paths, NULL);
-    *points = points_read((char **)paths->pdata, options->tensor_flops, error);
+    *points = points_read((char **)paths->pdata, &(PointsOptions){options->tensor_flops, options->flops_row},
+                          error);
     RoofChoice choice = roof_options_choice(options);
     points_follow_choice(*points, &choice);
     return *points != NULL;

@@ -7,7 +7,7 @@
 
 typedef struct {
     GStrv files, tensor_flops, overrides;
-    char *device, *precision, *ceiling, *level;
+    char *device, *precision, *ceiling, *level, *flops_row;
 } RoofOptions;
 
 void roof_options_clear(RoofOptions *options);
@@ -19,8 +19,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RoofOptions, roof_options_clear)
                   "Kernels, from CSV, likwid, Nsight Compute or NERSC; may be repeated"),                    \
         ARGUMENT_LIST("tensor-flops", &(options).tensor_flops, "[TEXT=]N",                                   \
                       "Flops per tensor instruction, in the kernels whose name holds TEXT"),                 \
+        ARGUMENT_TEXT("flops-row", &(options).flops_row, "TEXT",                                             \
+                      "Of likwid's assumed flop rates, the one whose name holds TEXT"),                      \
         ARGUMENT_TEXT("device", &(options).device, "DEVICE", "cpu, or a GPU's number"),                      \
-        ARGUMENT_TEXT("precision", &(options).precision, "NAME", "fp64 (default), fp32 or fp16"),            \
+        ARGUMENT_TEXT("precision", &(options).precision, "NAME",                                             \
+                      "fp64, fp32 or fp16 (default: a point's own, else fp64)"),                             \
         ARGUMENT_TEXT("ceiling", &(options).ceiling, "NAME", "fma (default), peak, nofma, scalar, ..."),     \
         ARGUMENT_TEXT("level", &(options).level, "NAME", "dram (default), l1, l2, l3, network, ..."),        \
         ARGUMENT_SET(&(options).overrides)

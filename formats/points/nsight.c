@@ -1,95 +1,80 @@
-/* Finds Nsight Compute's columns and metrics by name. */
+/* Finds Nsight Compute's table amid a program's output, and its columns by name. */
 #include "formats/points/nsight.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "formats/points/points_reader.h"
 #include "formats/text/rows.h"
 
-enum { MOST_LAUNCHES = 1000000, MOST_HEADER_TRIES = 100 };
+enum { MOST_LAUNCHES = 1000000, MOST_HEADER_TRIES = 100000, WARP_THREADS = 32 };
+/* Rates that span more than this factor have a mean that is not the total's. */
+#define SAME_RATE 1.1
 
-typedef enum { AT_ID, AT_PROCESS, AT_KERNEL, AT_METRIC, AT_UNIT, AT_VALUE, AT_COLUMNS } Heading;
-static const char *const headings[AT_COLUMNS] = {"ID",          "Process ID",  "Kernel Name",
-                                                 "Metric Name", "Metric Unit", "Metric Value"};
+/* Those up to AT_DEVICE tell one launch, or one line of a summary, from another. */
+typedef enum {
+    AT_ID,
+    AT_PROCESS,
+    AT_KERNEL,
+    AT_BLOCK,
+    AT_GRID,
+    AT_DEVICE,
+    AT_CAPABILITY,
+    AT_REPEATS,
+    AT_METRIC,
+    AT_UNIT,
+    AT_VALUE,
+    AT_LEAST,
+    AT_MOST,
+    AT_MEAN,
+    AT_COLUMNS
+} Heading;
+static const char *const headings[AT_COLUMNS] = {
+    "ID",          "Process ID",  "Kernel Name", "Block Size",   "Grid Size", "Device",  "CC",
+    "Invocations", "Metric Name", "Metric Unit", "Metric Value", "Minimum",   "Maximum", "Average"};
+
+typedef struct {
+    guint position;
+    MetricName name;
+    Text heading, unit;
+} RawColumn;
 
 typedef struct {
     GArray *launches;
     GStringChunk *names;
-    GHashTable *index; /* from process and ID to a launch's position plus one */
+    GHashTable *index; /* from a launch's key to its position plus one */
     GString *key;
     char decimal_mark;
-    guint at[AT_COLUMNS];      /* G_MAXUINT where there is no such column */
-    guint raw_at[METRICS];     /* likewise, in the raw form */
-    double raw_scale[METRICS]; /* from its row of units */
+    /* Of the present table: */
+    guint at[AT_COLUMNS]; /* G_MAXUINT where there is no such column */
+    guint width;          /* the cells that a row needs */
+    guint first_launch;
+    GArray *raw_columns; /* those that a roofline needs */
+    bool has_units;
 } Reader;
 
-/* METRICS for one that a roofline does not need. */
-static Metric metric_of(const char *name)
-{
-    static const char *const names[METRIC_INSTRUCTIONS] = {
-        "sm__cycles_elapsed.avg", "sm__cycles_elapsed.avg.per_second",
-        "gpu__time_duration.sum", "sm__inst_executed_pipe_tensor.sum",
-        "l1tex__t_bytes.sum",     "lts__t_bytes.sum",
-        "dram__bytes.sum",        "dram__bytes_read.sum",
-        "dram__bytes_write.sum"};
-    static const char *const instructions[] = {"dadd", "dmul", "dfma", "fadd", "fmul",
-                                               "ffma", "hadd", "hmul", "hfma"};
-    static const char stem[] = "__sass_thread_inst_executed_op_";
-    for (int i = 0; i < METRIC_INSTRUCTIONS; i++)
-        if (g_ascii_strcasecmp(name, names[i]) == 0)
-            return (Metric)i;
-    const char *operation = g_ascii_strncasecmp(name, "sm", 2) == 0 ? strcasestr(name, stem) : NULL;
-    for (int i = 0; operation && i < NSIGHT_PRECISIONS * NSIGHT_OPERATIONS; i++)
-        if (g_ascii_strncasecmp(operation + strlen(stem), instructions[i], strlen(instructions[i])) == 0 &&
-            g_ascii_strcasecmp(operation + strlen(stem) + strlen(instructions[i]), "_pred_on.sum") == 0)
-            return (Metric)(METRIC_INSTRUCTIONS + i);
-    return METRICS;
-}
-
-/* Of one unit such as "Mbyte", "nsecond" or "Ghz", of `length` bytes. NAN for any other. */
-static double simple_scale(const char *unit, size_t length)
-{
-    static const char *const bases[] = {"byte", "cycle", "inst", "second", "hz", "s"};
-    static const char prefixes[] = "nuKkmMGT";
-    static const double scales[] = {1e-9, 1e-6, 1e3, 1e3, 1e-3, 1e6, 1e9, 1e12};
-    for (size_t i = 0; i < G_N_ELEMENTS(bases); i++) {
-        size_t base = strlen(bases[i]);
-        if (length < base || g_ascii_strncasecmp(unit + length - base, bases[i], base) != 0)
-            continue;
-        if (length == base)
-            return 1;
-        if (length == base + 1 && strchr(prefixes, unit[0]))
-            return scales[strchr(prefixes, unit[0]) - prefixes];
-    }
-    return length == 0 ? 1 : NAN;
-}
-
-static bool take_scale(const char *unit, double *scale, GError **error)
-{
-    size_t above = strcspn(unit, "/");
-    const char *below = unit + above + (unit[above] == '/');
-    *scale = simple_scale(unit, above) / simple_scale(below, strlen(below));
-    return !isnan(*scale) ||
-           error_set(error, STATUS_BAD_INPUT, "the unit \"%s\" is unknown; run ncu with --print-units base",
-                     point_short_name(unit, 40).text);
-}
-
-static guint column_named(const Row *row, const char *heading)
+static guint column_named(const Row *row, Heading heading)
 {
     for (guint i = 0; i < row->count; i++)
-        if (g_ascii_strcasecmp(row->cells[i], heading) == 0)
+        if (g_ascii_strcasecmp(row->cells[i], headings[heading]) == 0)
             return i;
     return G_MAXUINT;
 }
 
+static bool has_column(const Row *row, Heading heading)
+{
+    return column_named(row, heading) != G_MAXUINT;
+}
+
 static bool is_header(const Row *row)
 {
-    bool has_metrics = column_named(row, headings[AT_VALUE]) != G_MAXUINT;
+    if (!has_column(row, AT_KERNEL))
+        return false;
+    if (has_column(row, AT_REPEATS) && has_column(row, AT_METRIC) && has_column(row, AT_MEAN))
+        return true;
+    bool has_metrics = has_column(row, AT_VALUE);
     for (guint i = 0; i < row->count; i++)
         has_metrics |= strstr(row->cells[i], "__") != NULL;
-    return has_metrics && column_named(row, headings[AT_ID]) != G_MAXUINT &&
-           column_named(row, headings[AT_KERNEL]) != G_MAXUINT;
+    return has_metrics && has_column(row, AT_ID);
 }
 
 /* Goes straight to the lines that may be it, since the program's own output above it can be long. */
@@ -110,28 +95,73 @@ static const char *find_header(const char *text, char *delimiter)
 bool points_are_nsight(const char *text)
 {
     char delimiter = ',';
-    return find_header(text, &delimiter) || g_str_has_prefix(text, "==PROF==") || strstr(text, "\n==PROF==");
+    return find_header(text, &delimiter) != NULL;
+}
+
+static const char *cell_of(const Reader *reader, const Row *row, Heading heading)
+{
+    return row_cell(row, reader->at[heading]);
+}
+
+/* All launches of one run list the same metrics, so the last one shows when a job was killed. */
+static void end_table(Reader *reader)
+{
+    guint count = reader->launches->len;
+    if (count < reader->first_launch + 2)
+        return;
+    NsightLaunch *last = &g_array_index(reader->launches, NsightLaunch, count - 1);
+    last->is_cut |= last->listed != last[-1].listed && (last->listed & ~last[-1].listed) == 0 &&
+                    !(last->capability < last[-1].capability || last->capability > last[-1].capability);
 }
 
 /* A second header starts another report, whose IDs start again. */
 static void take_header(Reader *reader, const Row *row)
 {
+    end_table(reader);
+    reader->first_launch = reader->launches->len;
     g_hash_table_remove_all(reader->index);
     for (int i = 0; i < AT_COLUMNS; i++)
-        reader->at[i] = column_named(row, headings[i]);
-    for (int i = 0; i < METRICS; i++) {
-        reader->raw_at[i] = G_MAXUINT;
-        reader->raw_scale[i] = NAN;
+        reader->at[i] = column_named(row, (Heading)i);
+    reader->at[AT_VALUE] = MIN(reader->at[AT_VALUE], reader->at[AT_MEAN]);
+    reader->width = reader->at[AT_VALUE] == G_MAXUINT ? row->count : reader->at[AT_VALUE] + 1;
+    reader->has_units = false;
+    g_array_set_size(reader->raw_columns, 0);
+    for (guint i = 0; i < row->count; i++) {
+        RawColumn column = {.position = i, .name = nsight_metric_named(row->cells[i])};
+        if (column.name.metric == METRICS)
+            continue;
+        column.heading = text_of("%s", row->cells[i]);
+        g_array_append_val(reader->raw_columns, column);
     }
-    for (guint i = 0; i < row->count; i++)
-        if (metric_of(row->cells[i]) < METRICS)
-            reader->raw_at[metric_of(row->cells[i])] = i;
+}
+
+/* From a block's size, "(16, 3, 1)". */
+static double lanes_of(const char *block)
+{
+    double threads = 1;
+    for (char *end = NULL; *(block += strcspn(block, G_CSET_DIGITS)); block = end)
+        threads *= (double)g_ascii_strtoull(block, &end, 10);
+    return threads / ceil(threads / WARP_THREADS);
+}
+
+static NsightLaunch new_launch(const Reader *reader, const Row *row)
+{
+    const char *capability = cell_of(reader, row, AT_CAPABILITY), *block = cell_of(reader, row, AT_BLOCK);
+    NsightLaunch launch = {
+        .kernel = g_string_chunk_insert_const(reader->names, cell_of(reader, row, AT_KERNEL)),
+        .repeats = fmax(cell_number(cell_of(reader, row, AT_REPEATS), reader->decimal_mark), 1),
+        .capability = cell_number(capability, strchr(capability, ',') ? ',' : '.'),
+        .lanes = block[0] == '(' ? lanes_of(block) : WARP_THREADS};
+    for (int i = 0; i < METRICS; i++)
+        launch.metrics[i] = NAN;
+    return launch;
 }
 
 static NsightLaunch *launch_of(Reader *reader, const Row *row, GError **error)
 {
-    g_string_append_c(g_string_assign(reader->key, row_cell(row, reader->at[AT_PROCESS])), ' ');
-    g_string_append(reader->key, row_cell(row, reader->at[AT_ID]));
+    g_string_truncate(reader->key, 0);
+    for (int i = 0; i <= (reader->at[AT_ID] == G_MAXUINT ? AT_DEVICE : AT_PROCESS); i++)
+        g_string_append_c(g_string_append(reader->key, cell_of(reader, row, (Heading)i)), '\n');
     guint position = GPOINTER_TO_UINT(g_hash_table_lookup(reader->index, reader->key->str));
     if (position == 0 && reader->launches->len == MOST_LAUNCHES) {
         error_set(error, STATUS_BAD_INPUT, "there are more than %d launches, which is the limit",
@@ -139,65 +169,102 @@ static NsightLaunch *launch_of(Reader *reader, const Row *row, GError **error)
         return NULL;
     }
     if (position == 0) {
-        NsightLaunch launch = {
-            .kernel = g_string_chunk_insert_const(reader->names, row_cell(row, reader->at[AT_KERNEL]))};
-        for (int i = 0; i < METRICS; i++)
-            launch.metrics[i] = NAN;
+        NsightLaunch launch = new_launch(reader, row);
         position = g_array_append_val(reader->launches, launch)->len;
         g_hash_table_insert(reader->index, g_strdup(reader->key->str), GUINT_TO_POINTER(position));
     }
     return &g_array_index(reader->launches, NsightLaunch, position - 1);
 }
 
-static bool take_value(const Reader *reader, const char *cell, double scale, Metric metric,
-                       NsightLaunch *launch, GError **error)
+typedef struct {
+    const char *metric, *unit, *value;
+} Cells;
+
+static bool take_value(const Reader *reader, const MetricName *name, Cells cells, NsightLaunch *launch,
+                       GError **error)
 {
-    double value = cell_number(cell, reader->decimal_mark);
-    if (g_ascii_strcasecmp(cell + (cell[0] == '-'), "nan") == 0)
-        launch->failed = true;
-    else if (value >= 0)
-        launch->metrics[metric] = value * scale;
-    else if (cell[0] && g_ascii_strcasecmp(cell, "n/a") != 0)
+    double value = cell_number(cells.value, reader->decimal_mark), *kept = &launch->metrics[name->metric];
+    launch->listed |= 1U << name->metric;
+    if (name->metric >= METRIC_TENSOR_ACTIVITY) {
+        *kept = fmax(*kept, value);
+        return true;
+    }
+    launch->failed |= g_ascii_strcasecmp(cells.value + (cells.value[0] == '-'), "nan") == 0;
+    if (cell_is_missing(cells.value))
+        return true;
+    if (!(value >= 0))
         return error_set(error, STATUS_BAD_INPUT, "\"%s\" is not a count with \"%c\" as its decimal mark",
-                         point_short_name(cell, 40).text, reader->decimal_mark);
+                         point_short_name(cells.value, 40).text, reader->decimal_mark);
+    double scale = nsight_metric_scale(name, cells.unit);
+    if (isnan(scale))
+        return error_set(error, STATUS_BAD_INPUT,
+                         "the unit \"%s\" is not one that %s can have; run ncu with --print-units base",
+                         point_short_name(cells.unit, 40).text, text_of("%s", cells.metric).text);
+    if (isnan(*kept) || name->rank < launch->ranks[name->metric]) {
+        *kept = value * scale;
+        launch->forms[name->metric] = (guint8)name->form;
+        launch->ranks[name->metric] = (guint8)name->rank;
+    }
     return true;
 }
 
-static bool take_long_row(Reader *reader, const Row *row, GError **error)
+static bool take_long_row(Reader *reader, const Row *row, NsightLaunch *launch, GError **error)
 {
-    Metric metric = metric_of(row_cell(row, reader->at[AT_METRIC]));
-    NsightLaunch *launch = launch_of(reader, row, error);
-    double scale = 1;
-    return launch && (metric == METRICS || (take_scale(row_cell(row, reader->at[AT_UNIT]), &scale, error) &&
-                                            take_value(reader, row_cell(row, reader->at[AT_VALUE]), scale,
-                                                       metric, launch, error)));
+    Cells cells = {cell_of(reader, row, AT_METRIC), cell_of(reader, row, AT_UNIT),
+                   cell_of(reader, row, AT_VALUE)};
+    MetricName name = nsight_metric_named(cells.metric);
+    if (name.form == FORM_PER_CYCLE)
+        launch->is_rough |= cell_number(cell_of(reader, row, AT_MOST), reader->decimal_mark) >
+                            cell_number(cell_of(reader, row, AT_LEAST), reader->decimal_mark) * SAME_RATE;
+    return name.metric == METRICS || take_value(reader, &name, cells, launch, error);
 }
 
-static bool take_raw_row(Reader *reader, const Row *row, GError **error)
+static bool take_raw_row(Reader *reader, const Row *row, NsightLaunch *launch, GError **error)
 {
-    NsightLaunch *launch = launch_of(reader, row, error);
-    if (launch && isnan(reader->raw_scale[0]))
+    if (!reader->has_units)
         return error_set(error, STATUS_BAD_INPUT, "the row of units below the header is missing");
-    for (int i = 0; launch && i < METRICS; i++)
-        if (!take_value(reader, row_cell(row, reader->raw_at[i]), reader->raw_scale[i], (Metric)i, launch,
-                        error))
+    for (guint i = 0; i < reader->raw_columns->len; i++) {
+        const RawColumn *column = &g_array_index(reader->raw_columns, RawColumn, i);
+        Cells cells = {column->heading.text, column->unit.text, row_cell(row, column->position)};
+        if (!take_value(reader, &column->name, cells, launch, error))
             return false;
-    return launch != NULL;
+    }
+    return true;
+}
+
+static void take_units(Reader *reader, const Row *row)
+{
+    reader->has_units = true;
+    for (guint i = 0; i < reader->raw_columns->len; i++) {
+        RawColumn *column = &g_array_index(reader->raw_columns, RawColumn, i);
+        column->unit = text_of("%s", row_cell(row, column->position));
+    }
+}
+
+/* The program may print a table of its own numbers. */
+static bool is_of_launch(const Reader *reader, const Row *row)
+{
+    const char *number = cell_of(reader, row, reader->at[AT_ID] == G_MAXUINT ? AT_REPEATS : AT_ID);
+    const char *kernel = cell_of(reader, row, AT_KERNEL), *process = cell_of(reader, row, AT_PROCESS);
+    return cell_number(number, reader->decimal_mark) >= 0 && kernel[0] && isnan(cell_number(kernel, '.')) &&
+           (!process[0] || g_ascii_isdigit(process[0])) && (row->is_cut || row->width >= reader->width);
 }
 
 static bool take_row(const Row *row, void *data, GError **error)
 {
     Reader *reader = data;
-    const char *id = row_cell(row, reader->at[AT_ID]);
     bool is_raw = reader->at[AT_VALUE] == G_MAXUINT;
-    if (id[0] && !id[strspn(id, G_CSET_DIGITS)] && row_cell(row, reader->at[AT_KERNEL])[0])
-        return is_raw ? take_raw_row(reader, row, error) : take_long_row(reader, row, error);
+    if (reader->width > 0 && is_of_launch(reader, row)) {
+        NsightLaunch *launch = launch_of(reader, row, error);
+        /* A rule's text, behind the value, may go on over several lines. */
+        if (launch && row->is_cut && row->width <= reader->width)
+            return launch->is_cut = true;
+        return launch && (is_raw ? take_raw_row : take_long_row)(reader, row, launch, error);
+    }
     if (is_header(row))
         take_header(reader, row);
-    else if (is_raw && !id[0] && isnan(reader->raw_scale[0]))
-        for (int i = 0; i < METRICS; i++)
-            if (!take_scale(row_cell(row, reader->raw_at[i]), &reader->raw_scale[i], error))
-                return false;
+    else if (is_raw && !reader->has_units && !cell_of(reader, row, AT_ID)[0] && row->width > 1)
+        take_units(reader, row);
     return true;
 }
 
@@ -205,26 +272,25 @@ static GArray *read_table(const PointsText *file, const char *header, char delim
                           GStringChunk *names, GError **error)
 {
     g_autoptr(GArray) launches = g_array_new(FALSE, FALSE, sizeof(NsightLaunch));
+    g_autoptr(GArray) raw_columns = g_array_new(FALSE, FALSE, sizeof(RawColumn));
     g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GString) key = g_string_new(NULL);
-    Reader reader = {
-        .launches = launches, .names = names, .index = index, .key = key, .decimal_mark = decimal_mark};
-    return rows_visit(file->name, file->text, header, delimiter, take_row, &reader, error)
-               ? g_steal_pointer(&launches)
-               : NULL;
+    Reader reader = {.launches = launches,
+                     .names = names,
+                     .index = index,
+                     .key = key,
+                     .decimal_mark = decimal_mark,
+                     .raw_columns = raw_columns};
+    if (!rows_visit_lines(file->name, file->text, header, delimiter, take_row, &reader, error))
+        return NULL;
+    end_table(&reader);
+    return g_steal_pointer(&launches);
 }
 
 GArray *nsight_launches(const PointsText *file, GStringChunk *names, GError **error)
 {
     char delimiter = ',';
     const char *header = find_header(file->text, &delimiter);
-    if (!header) {
-        error_set(error, STATUS_BAD_INPUT,
-                  "%s is from Nsight Compute but holds no table; run ncu --csv --metrics '" NSIGHT_METRICS
-                  "'",
-                  file->name);
-        return NULL;
-    }
     /* ncu writes numbers in the user's locale, and a spreadsheet in its own. The mark that goes with the
      * delimiter holds, unless only the other reads the whole table. */
     bool comma_is_usual = delimiter == ';';

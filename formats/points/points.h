@@ -7,11 +7,10 @@
 enum { POINTS_MOST_FILE_BYTES = 256 << 20 };
 
 /* The points of all the files, in which likwid's runs and the ranks of one program are joined. There is at
- * least one, or else an error. `tensor_flops` is NULL or holds the texts of --tensor-flops: "N" flops per
- * tensor instruction, or "TEXT=N" for the kernels whose name holds TEXT. Both lists end with NULL. */
-Points *points_read(char *const *paths, char *const *tensor_flops, GError **error);
+ * least one, or else an error. `paths` ends with NULL, and `options` may be NULL. */
+Points *points_read(char *const *paths, const PointsOptions *options, GError **error);
 
 /* The same for texts in memory. */
-Points *points_parse(const PointsText *texts, size_t count, char *const *tensor_flops, GError **error);
+Points *points_parse(const PointsText *texts, size_t count, const PointsOptions *options, GError **error);
 
 #endif

@@ -5,22 +5,33 @@
 
 enum { MOST_HEADING_CHARACTERS = 60 };
 
+#define FLOP_RATES " floppers flopspers floppersec flopspersec floppersecond flopspersecond "
+
 /* `words` has a space before and after each. */
 static bool is_among(const char *word, const char *words)
 {
-    return strstr(words, text_of(" %s ", word).text) != NULL;
+    for (const char *at = words; word[0] && (at = strstr(at, word)); at++)
+        if (at[-1] == ' ' && at[strlen(word)] == ' ')
+            return true;
+    return false;
 }
 
+/* Signs and foreign letters stay, since they may be all that a unit consists of. */
 static GStrv words_of(const char *heading)
 {
     g_autoptr(GString) plain = g_string_new(NULL);
     for (const char *at = heading; *at; at = g_utf8_next_char(at)) {
-        if (*at == '/')
+        gunichar character = g_utf8_get_char(at);
+        if (character == '/')
             g_string_append(plain, " per ");
+        else if (character == '%')
+            g_string_append(plain, " % ");
         else if (g_str_has_prefix(at, "µ") || g_str_has_prefix(at, "μ"))
             g_string_append_c(plain, 'u');
-        else
+        else if (character < 128)
             g_string_append_c(plain, g_ascii_isalnum(*at) ? g_ascii_tolower(*at) : ' ');
+        else
+            g_string_append_unichar(plain, g_unichar_isspace(character) ? ' ' : character);
     }
     return g_strsplit(plain->str, " ", -1);
 }
@@ -31,8 +42,8 @@ static bool take_prefixed(const char *unit, const char *spellings, ColumnKind ki
     static const struct {
         const char *letters;
         double scale;
-    } prefixes[] = {{"", 1},     {"k", 1e3},     {"m", 1e6},     {"g", 1e9},
-                    {"t", 1e12}, {"ki", 0x1p10}, {"mi", 0x1p20}, {"gi", 0x1p30}};
+    } prefixes[] = {{"", 1},     {"k", 1e3},     {"m", 1e6},     {"g", 1e9},     {"t", 1e12},
+                    {"p", 1e15}, {"ki", 0x1p10}, {"mi", 0x1p20}, {"gi", 0x1p30}, {"ti", 0x1p40}};
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (g_str_has_prefix(unit, prefixes[i].letters) &&
             is_among(unit + strlen(prefixes[i].letters), spellings)) {
@@ -57,11 +68,13 @@ static void take_unit(const char *unit, Column *column)
         {" hostname ", COLUMN_HOST, 1},
         {" rank ", COLUMN_RANK, 1},
         {" ranks ", COLUMN_RANKS, 1},
+        {" unit units ", COLUMN_UNITS, 1},
         {" s sec secs second seconds secondss ", COLUMN_SECONDS, 1},
-        {" ms msec milliseconds ", COLUMN_SECONDS, 1e-3},
-        {" us usec microseconds ", COLUMN_SECONDS, 1e-6},
-        {" ns nsec nanoseconds ", COLUMN_SECONDS, 1e-9},
+        {" ms msec msecs millisecond milliseconds ", COLUMN_SECONDS, 1e-3},
+        {" us usec usecs microsecond microseconds ", COLUMN_SECONDS, 1e-6},
+        {" ns nsec nsecs nanosecond nanoseconds ", COLUMN_SECONDS, 1e-9},
         {" minutes ", COLUMN_SECONDS, 60},
+        {" hours ", COLUMN_SECONDS, 3600},
         {" flopperbyte flopsperbyte flopperb flopsperb flopsperbytes fperb ", COLUMN_INTENSITY, 1},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(plain); i++)
@@ -76,8 +89,53 @@ static void take_unit(const char *unit, Column *column)
     }
     take_prefixed(unit, " flop ", COLUMN_FLOPS, column);
     take_prefixed(unit, " byte bytes b ", COLUMN_BYTES, column);
-    take_prefixed(unit, " floppers flopspers floppersec flopspersec floppersecond flopspersecond ",
-                  COLUMN_RATE, column);
+    take_prefixed(unit, FLOP_RATES, COLUMN_RATE, column);
+}
+
+/* The quantity that a word names without being its unit. "flops" and "bytes" are that only before a unit. */
+static ColumnKind noun_of(const char *word, bool is_before_unit)
+{
+    if (is_among(word, " time runtime walltime duration elapsed "))
+        return COLUMN_SECONDS;
+    if (is_among(word, " intensity ai oi "))
+        return COLUMN_INTENSITY;
+    if (is_among(word, " performance perf rate "))
+        return COLUMN_RATE;
+    if (is_among(word, " data volume traffic ") || (is_before_unit && g_str_equal(word, "bytes")))
+        return COLUMN_BYTES;
+    return COLUMN_OTHER;
+}
+
+typedef struct {
+    ColumnKind noun;
+    const char *usual_unit; /* for a noun that stands alone */
+    const char *first_word; /* of the unit */
+} Meaning;
+
+static Meaning meaning_of(char **words, GString *unit, Column *column)
+{
+    Meaning meaning = {COLUMN_OTHER, "", ""};
+    for (; *words; words++) {
+        ColumnKind noun = noun_of(*words, !unit->len);
+        if (is_among(*words, " l1 l2 l3 l4 dram hbm network host shared ")) {
+            g_strlcpy(column->level, *words, sizeof column->level);
+        } else if (is_among(*words, " mem memory ddr ")) {
+            g_strlcpy(column->level, "dram", sizeof column->level);
+        } else if (noun != COLUMN_OTHER) {
+            const char *usual = noun == COLUMN_SECONDS ? "s" : noun == COLUMN_INTENSITY ? "fperb" : "";
+            usual = g_str_equal(*words, "bytes") ? "bytes" : usual;
+            /* "Performance time" is a time, and "data rate" no count of bytes. */
+            if (usual[0] || (!meaning.usual_unit[0] && meaning.noun != COLUMN_RATE)) {
+                meaning.noun = noun;
+                meaning.usual_unit = usual;
+            }
+        } else if (!is_among(*words,
+                             " arithmetic operational total in count moved wall run execution work ")) {
+            meaning.first_word = unit->len ? meaning.first_word : *words;
+            g_string_append(unit, *words);
+        }
+    }
+    return meaning;
 }
 
 Column column_of(const char *heading)
@@ -85,26 +143,38 @@ Column column_of(const char *heading)
     Column column = {.heading = point_short_name(heading, MOST_HEADING_CHARACTERS)};
     g_auto(GStrv) words = words_of(column.heading.text);
     g_autoptr(GString) unit = g_string_new(NULL);
-    const char *usual_unit = "";
-    for (char **word = words; *word; word++) {
-        bool is_noun = word == words || !unit->len;
-        if (is_among(*word, " l1 l2 l3 l4 dram hbm network host shared "))
-            g_strlcpy(column.level, *word, sizeof column.level);
-        else if (is_among(*word, " mem memory ddr "))
-            g_strlcpy(column.level, "dram", sizeof column.level);
-        else if (is_among(*word, " time runtime walltime duration "))
-            usual_unit = "s";
-        else if (is_among(*word, " intensity ai oi "))
-            usual_unit = "flopperbyte";
-        else if (is_noun && g_str_equal(*word, "bytes"))
-            usual_unit = "bytes";
-        else if (!is_among(*word,
-                           " arithmetic operational total in count moved data volume traffic elapsed wall "
-                           "run execution performance perf rate work "))
-            g_string_append(unit, *word);
+    Meaning meaning = meaning_of(words, unit, &column);
+    column.unit_is_implied = !unit->len;
+    take_unit(unit->len ? unit->str : meaning.usual_unit, &column);
+    if (meaning.noun == COLUMN_RATE && g_str_has_suffix(unit->str, "flops") && column.kind != COLUMN_OTHER) {
+        column.kind = COLUMN_RATE;
+        column.may_be_count = false;
     }
-    take_unit(unit->len ? unit->str : usual_unit, &column);
+    /* "FLOPs (%)" has no noun but its first word. */
+    Column start = {0};
+    take_unit(meaning.first_word, &start);
+    ColumnKind meant = meaning.noun == COLUMN_OTHER && column.kind == COLUMN_OTHER &&
+                               start.kind >= COLUMN_FLOPS && strlen(meaning.first_word) > 2
+                           ? start.kind
+                           : meaning.noun;
+    if (meant != COLUMN_OTHER && column.kind != meant && column.kind != COLUMN_UNITS) {
+        column.kind = COLUMN_OTHER;
+        column.unread = meant;
+    }
     if (column.level[0] && column.kind < COLUMN_BYTES)
         column.kind = COLUMN_OTHER;
+    if (column.level[0] && column.unread < COLUMN_BYTES)
+        column.unread = COLUMN_OTHER;
     return column;
+}
+
+Text column_unit_fault(const Column *column)
+{
+    static const char *const known[COLUMN_KINDS] = {
+        [COLUMN_FLOPS] = "flops, such as flop or GFLOP",      [COLUMN_SECONDS] = "time, such as s, ms or us",
+        [COLUMN_RATE] = "a flop rate, such as GFLOP/s",       [COLUMN_BYTES] = "bytes, such as B, GB or MiB",
+        [COLUMN_INTENSITY] = "intensity, which is flop/byte",
+    };
+    return text_of("the column \"%s\" has no known unit of %s",
+                   point_short_name(column->heading.text, 40).text, known[column->unread]);
 }

@@ -13,6 +13,7 @@ typedef enum {
     COLUMN_HOST,
     COLUMN_RANK,
     COLUMN_RANKS,
+    COLUMN_UNITS, /* a unit in each row, which is never read */
     COLUMN_FLOPS,
     COLUMN_SECONDS,
     COLUMN_RATE,
@@ -26,10 +27,15 @@ typedef struct {
     double scale;                 /* to base units */
     char level[LEVEL_NAME_BYTES]; /* of bytes and intensities, as in Intensity */
     bool may_be_count;            /* "GFLOPS", which is a rate to most people and a count to some */
+    bool unit_is_implied;         /* "time", which is taken as seconds */
+    ColumnKind unread;            /* the quantity that a COLUMN_OTHER names with no unit of it: "Time (%)" */
     Text heading;
 } Column;
 
 /* Letter case, punctuation and the order of level and quantity do not matter: "L2 bytes", "bytes_l2". */
 Column column_of(const char *heading);
+
+/* Why an unread column is not read. */
+Text column_unit_fault(const Column *column);
 
 #endif

@@ -2,131 +2,56 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/points/points_columns.h"
+#include "formats/points/points_header.h"
 #include "formats/points/points_ranks.h"
 #include "formats/points/points_reader.h"
-#include "formats/text/rows.h"
 
-enum { MOST_TITLE_LINES = 100, MOST_COLUMNS = 200, MOST_ROWS = 20 * POINTS_MOST };
+/* The rows of ranks are joined, so there may be many more of them than points. */
+enum { MOST_ROWS = 2 * POINTS_MOST, MOST_ROWS_OF_RANKS = 4000000 };
 
 typedef struct {
     const char *name;
     Points *points;
     Ranks *ranks;
     char delimiter;
-    GArray *columns;               /* of Column; empty before the header */
-    int position[COLUMN_KINDS];    /* of the last column of each kind, or -1 */
+    Header header;
     bool shows_point, shows_comma; /* some number can only be read with this decimal mark */
     size_t rows;
+    bool has_begun;  /* a row of numbers has come */
     double rate_sum; /* of the rows so far that give no counts */
 } Sheet;
 
 static const Column *column_at(const Sheet *sheet, guint position)
 {
-    return &g_array_index(sheet->columns, Column, position);
+    return header_column(&sheet->header, position);
 }
 
 static const char *cell_of(const Sheet *sheet, const Row *row, ColumnKind kind)
 {
-    return row_cell(row, (guint)sheet->position[kind]);
+    return row_cell(row, (guint)sheet->header.position[kind]);
 }
 
-/* A title or a point's name may be one known word, but hardly two. */
-static bool is_header(const Row *row)
+bool points_are_csv(const char *text)
 {
-    for (guint i = 0; i < MIN(row->count, MOST_COLUMNS); i++)
-        if (!isnan(cell_number(row->cells[i], '.')) || !isnan(cell_number(row->cells[i], ',')))
-            return false;
-    int known = 0;
-    for (guint i = 0; i < MIN(row->count, MOST_COLUMNS); i++)
-        known += row->cells[i][0] && column_of(row->cells[i]).kind >= COLUMN_FLOPS;
-    return known >= 2;
-}
-
-/* The first line that names all that a point needs comes before one that merely looks like a header. */
-static bool is_whole_header(const Row *row)
-{
-    bool has[COLUMN_KINDS] = {false};
-    for (guint i = 0; i < MIN(row->count, MOST_COLUMNS); i++)
-        has[column_of(row->cells[i]).kind] = true;
-    return has[COLUMN_NAME] && is_header(row);
-}
-
-static bool check_columns(const Sheet *sheet, GError **error)
-{
-    const int *at = sheet->position;
-    const char *missing = NULL;
-    if (at[COLUMN_NAME] < 0)
-        missing = "name";
-    else if (at[COLUMN_BYTES] < 0 && at[COLUMN_INTENSITY] < 0)
-        missing = at[COLUMN_FLOPS] < 0 ? "intensity" : "bytes";
-    else if (at[COLUMN_RATE] < 0 && at[COLUMN_FLOPS] < 0)
-        missing = at[COLUMN_BYTES] < 0 ? "GFLOP/s" : "flops";
-    else if (at[COLUMN_RATE] < 0 && at[COLUMN_SECONDS] < 0)
-        missing = "seconds";
-    if (missing)
-        return error_set(error, STATUS_BAD_INPUT,
-                         "there is no column \"%s\"; a point needs name, flops, bytes and seconds, or name, "
-                         "intensity and GFLOP/s",
-                         missing);
-    if (at[COLUMN_FLOPS] < 0 && at[COLUMN_INTENSITY] < 0 &&
-        column_at(sheet, (guint)at[COLUMN_RATE])->may_be_count)
-        return error_set(
-            error, STATUS_BAD_INPUT,
-            "beside bytes, \"%s\" may be a count or a rate; write GFLOP for one, GFLOP/s for the "
-            "other",
-            column_at(sheet, (guint)at[COLUMN_RATE])->heading.text);
-    return true;
-}
-
-static bool take_header(Sheet *sheet, const Row *row, GError **error)
-{
-    if (row->count > MOST_COLUMNS)
-        return error_set(error, STATUS_BAD_INPUT, "there are more than %d columns, which is the limit",
-                         MOST_COLUMNS);
-    g_array_set_size(sheet->columns, 0);
-    for (int kind = 0; kind < COLUMN_KINDS; kind++)
-        sheet->position[kind] = -1;
-    for (guint i = 0; i < row->count; i++) {
-        Column column = column_of(row->cells[i]);
-        if (column.kind == COLUMN_NAME && sheet->position[COLUMN_NAME] >= 0 &&
-            g_ascii_strcasecmp(row->cells[i], "name") != 0)
-            column.kind = COLUMN_OTHER;
-        for (guint before = 0; before < i && column.kind > COLUMN_NAME; before++)
-            if (column_at(sheet, before)->kind == column.kind &&
-                g_str_equal(column_at(sheet, before)->level, column.level))
-                return error_set(error, STATUS_BAD_INPUT,
-                                 "the columns \"%s\" and \"%s\" mean the same; remove or rename one",
-                                 column_at(sheet, before)->heading.text, column.heading.text);
-        sheet->position[column.kind] = (int)i;
-        g_array_append_val(sheet->columns, column);
-    }
-    return check_columns(sheet, error);
+    char delimiter = ',';
+    return header_find(text, &delimiter) != NULL;
 }
 
 static bool is_comment(const Row *row)
 {
-    return g_str_has_prefix(row->cells[0], "# ");
-}
-
-/* Files that were joined end to end have a header each. */
-static bool starts_table(const Sheet *sheet, const Row *row)
-{
-    bool is_familiar = sheet->columns->len == 0;
-    for (guint i = 0; i < sheet->columns->len && row->cells[0][0]; i++)
-        is_familiar |= g_ascii_strcasecmp(row->cells[0], column_at(sheet, i)->heading.text) == 0;
-    return is_familiar && is_header(row);
+    return row->cells[0][0] == '#';
 }
 
 static bool survey_row(const Row *row, void *data, GError **error)
 {
     Sheet *sheet = data;
-    if (++sheet->rows > MOST_ROWS)
-        return error_set(error, STATUS_BAD_INPUT, "there are more than %d rows; the limit is %d points",
-                         MOST_ROWS, POINTS_MOST);
-    if (starts_table(sheet, row))
-        return take_header(sheet, row, error);
-    for (guint i = 0; i < sheet->columns->len && !is_comment(row); i++)
+    if (header_starts_table(&sheet->header, row))
+        return header_take(&sheet->header, row, sheet->points, error);
+    size_t most_rows = sheet->header.position[COLUMN_RANK] < 0 ? MOST_ROWS : MOST_ROWS_OF_RANKS;
+    if (++sheet->rows > most_rows)
+        return error_set(error, STATUS_BAD_INPUT, "there are more than %zu rows; the limit is %d points",
+                         most_rows, POINTS_MOST);
+    for (guint i = 0; i < sheet->header.columns->len && !is_comment(row); i++)
         if (column_at(sheet, i)->kind >= COLUMN_FLOPS) {
             bool with_point = !isnan(cell_number(row_cell(row, i), '.')),
                  with_comma = !isnan(cell_number(row_cell(row, i), ','));
@@ -146,14 +71,14 @@ static char decimal_mark(const Sheet *sheet, const char *cell)
     return (char)(!sheet->shows_point && strchr(cell, custom) ? custom : 0);
 }
 
-/* An empty cell gives NAN. */
+/* A missing value gives NAN. */
 static bool take_number(const Sheet *sheet, const Row *row, guint position, double *number, GError **error)
 {
     const Column *column = column_at(sheet, position);
     const char *cell = row_cell(row, position);
     double with_point = cell_number(cell, '.'), with_comma = cell_number(cell, ',');
     *number = isnan(with_point) ? with_comma : with_point;
-    if (!cell[0] || g_str_equal(cell, "-") || g_ascii_strcasecmp(cell, "n/a") == 0)
+    if (cell_is_missing(cell))
         return true;
     if (!isnan(with_point) && !isnan(with_comma) && with_point != with_comma) {
         if (!decimal_mark(sheet, cell))
@@ -172,7 +97,7 @@ static bool take_number(const Sheet *sheet, const Row *row, guint position, doub
     return true;
 }
 
-/* Leaves `word` alone for an empty cell. */
+/* Leaves `word` alone for a missing value. */
 static bool take_word(const char *cell, const char *const *words, int *word, GError **error)
 {
     for (int i = 0; words[i]; i++)
@@ -181,8 +106,8 @@ static bool take_word(const char *cell, const char *const *words, int *word, GEr
             return true;
         }
     g_autofree char *choices = g_strjoinv(", ", (char **)words);
-    return !cell[0] || error_set(error, STATUS_BAD_INPUT, "\"%s\" is not one of %s",
-                                 point_short_name(cell, 40).text, choices);
+    return cell_is_missing(cell) || error_set(error, STATUS_BAD_INPUT, "\"%s\" is not one of %s",
+                                              point_short_name(cell, 40).text, choices);
 }
 
 static bool take_words(const Sheet *sheet, const Row *row, AppPoint *point, GError **error)
@@ -204,7 +129,7 @@ static bool take_words(const Sheet *sheet, const Row *row, AppPoint *point, GErr
 /* Counts come before a rate or an intensity beside them, which a spreadsheet will have rounded. */
 static void take_figures(const Sheet *sheet, const double *numbers, AppPoint *point)
 {
-    const int *at = sheet->position;
+    const int *at = sheet->header.position;
     double rate = at[COLUMN_RATE] < 0 ? NAN : numbers[at[COLUMN_RATE]];
     point->flops = at[COLUMN_FLOPS] < 0 ? NAN : numbers[at[COLUMN_FLOPS]];
     point->seconds = at[COLUMN_SECONDS] < 0 ? NAN : numbers[at[COLUMN_SECONDS]];
@@ -212,7 +137,7 @@ static void take_figures(const Sheet *sheet, const double *numbers, AppPoint *po
     if (isnan(point->flops))
         point->flops = rate * point->seconds;
     for (ColumnKind kind = COLUMN_BYTES; kind <= COLUMN_INTENSITY; kind++)
-        for (guint i = 0; i < sheet->columns->len; i++) {
+        for (guint i = 0; i < sheet->header.columns->len; i++) {
             const Column *column = column_at(sheet, i);
             double intensity = kind == COLUMN_BYTES ? point->flops / numbers[i] : numbers[i];
             if (column->kind == kind && !isnan(intensity))
@@ -233,13 +158,15 @@ static bool add_point(Sheet *sheet, const Row *row, AppPoint point, GError **err
     Text name = point_short_name(point.name, 40);
     if (!point.name[0])
         return error_set(error, STATUS_BAD_INPUT, "the point has no name");
+    if (!header_check_encoding(point.name, error))
+        return false;
     /* This is what libcsv makes of a cell such as "fast" loop, up to the next quoted cell. */
     if (strchr(point.name, '"') && strchr(point.name, sheet->delimiter) && strpbrk(point.name, "\r\n"))
         return error_set(error, STATUS_BAD_INPUT,
                          "a quotation mark runs on into later rows; put the whole name in quotes and double "
                          "those within it");
-    if (sheet->position[COLUMN_HOST] >= 0 && sheet->position[COLUMN_RANK] >= 0 && point.flops > 0 &&
-        point.seconds > 0 && point.levels == 1)
+    if (sheet->header.position[COLUMN_HOST] >= 0 && sheet->header.position[COLUMN_RANK] >= 0 &&
+        point.flops > 0 && point.seconds > 0 && point.levels == 1)
         return ranks_add(sheet->ranks, &point,
                          (RankOrigin){cell_of(sheet, row, COLUMN_HOST), cell_of(sheet, row, COLUMN_RANK),
                                       cell_of(sheet, row, COLUMN_RANKS)},
@@ -260,25 +187,53 @@ static bool add_point(Sheet *sheet, const Row *row, AppPoint point, GError **err
     return points_add(sheet->points, point, error);
 }
 
+static bool has_figures(const Sheet *sheet, const Row *row)
+{
+    bool has_number = false;
+    for (guint i = 0; i < sheet->header.columns->len; i++)
+        has_number |=
+            column_at(sheet, i)->kind >= COLUMN_FLOPS &&
+            (!isnan(cell_number(row_cell(row, i), '.')) || !isnan(cell_number(row_cell(row, i), ',')));
+    return has_number;
+}
+
+/* A footer, or the job's output below the table. Above the first point it could be a row of units. */
+static bool is_other_text(const Sheet *sheet, const Row *row)
+{
+    return row->count == 1 ||
+           (sheet->has_begun && row->width != sheet->header.columns->len && !has_figures(sheet, row));
+}
+
 static bool take_row(const Row *row, void *data, GError **error)
 {
     Sheet *sheet = data;
-    if (starts_table(sheet, row))
-        return take_header(sheet, row, error);
+    if (header_starts_table(&sheet->header, row))
+        return header_take(&sheet->header, row, sheet->points, error);
+    /* "#3" may be meant as a name. */
+    if (is_comment(row) && row->cells[0][1] != ' ' && row->count == sheet->header.columns->len)
+        points_note(sheet->points,
+                    "%s:%zu: \"%s\" is left out as a comment; a name that starts so is written '#.",
+                    sheet->name, row->line, point_short_name(row->cells[0], 40).text);
     if (is_comment(row))
         return true;
-    if (row->count > sheet->columns->len)
-        return error_set(error, STATUS_BAD_INPUT,
-                         "the row has %u cells and the header %u; put a name or number that holds \"%c\" in "
-                         "double quotes",
-                         row->count, sheet->columns->len, sheet->delimiter == '\t' ? ' ' : sheet->delimiter);
-    if (row->count == 1) {
-        points_note(sheet->points, "%s:%zu: \"%s\" is left out: it stands alone in its row.", sheet->name,
+    if (is_other_text(sheet, row)) {
+        points_note(sheet->points, "%s:%zu: \"%s\" is left out: its row has no figures.", sheet->name,
                     row->line, point_short_name(row->cells[0], 40).text);
         return true;
     }
-    double numbers[MOST_COLUMNS] = {0};
-    for (guint i = 0; i < sheet->columns->len; i++)
+    if (row->count > sheet->header.columns->len && row->width != sheet->header.width)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "the row has %u cells and the header %u; put a name or number that holds \"%c\" in "
+                         "double quotes",
+                         row->count, sheet->header.columns->len,
+                         sheet->delimiter == '\t' ? ' ' : sheet->delimiter);
+    if (!sheet->has_begun && !has_figures(sheet, row))
+        return error_set(
+            error, STATUS_BAD_INPUT,
+            "the row below the header has no figures; units go in the headings, as in \"time (ms)\"");
+    sheet->has_begun = true;
+    double numbers[HEADER_MOST_COLUMNS] = {0};
+    for (guint i = 0; i < sheet->header.columns->len; i++)
         if (column_at(sheet, i)->kind >= COLUMN_FLOPS && !take_number(sheet, row, i, &numbers[i], error))
             return false;
     AppPoint point = {0};
@@ -289,16 +244,8 @@ static bool take_row(const Row *row, void *data, GError **error)
 static bool read_sheet(const PointsText *file, Points *points, Ranks *ranks, GError **error)
 {
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(Column));
-    Sheet sheet = {.name = file->name, .points = points, .ranks = ranks, .columns = columns};
-    const char *header = rows_find_header(file->text, MOST_TITLE_LINES, is_whole_header, &sheet.delimiter);
-    if (!header)
-        header = rows_find_header(file->text, MOST_TITLE_LINES, is_header, &sheet.delimiter);
-    if (!header)
-        return error_set(
-            error, STATUS_BAD_INPUT,
-            "%s has no header such as name,flops,bytes,seconds or name,intensity,GFLOP/s, and is "
-            "not from likwid-perfctr, Nsight Compute or NERSC's roofline scripts",
-            file->name);
+    Sheet sheet = {.name = file->name, .points = points, .ranks = ranks, .header.columns = columns};
+    const char *header = header_find(file->text, &sheet.delimiter);
     if (!rows_visit(file->name, file->text, header, sheet.delimiter, survey_row, &sheet, error))
         return false;
     g_array_set_size(columns, 0);

@@ -28,12 +28,18 @@ static char *values_of(const char *text, const char *key, size_t *line)
     return NULL;
 }
 
-/* A CSV heading such as "FLOPS count" has no number after its first word. */
+/* A CSV heading such as "FLOPS count" has no number after its first word, and a program may print its
+ * "FLOPS 12" above a table of another kind. */
 bool points_are_nersc(const char *text)
 {
     size_t line = 0;
     g_autofree char *roofs = values_of(text, "memroofs", &line), *rates = values_of(text, "FLOPS", &line);
-    return roofs || (rates && g_ascii_isdigit(rates[0]));
+    bool has_intensities = false;
+    for (size_t i = 0; rates && !has_intensities && i < G_N_ELEMENTS(intensity_keys); i++) {
+        g_autofree char *intensities = values_of(text, intensity_keys[i].key, &line);
+        has_intensities = intensities != NULL;
+    }
+    return roofs || (has_intensities && g_ascii_isdigit(rates[0]));
 }
 
 /* Empty when the file lacks the key; NULL with an error. */

@@ -6,12 +6,19 @@
 
 typedef struct {
     const char *name; /* for messages */
-    const char *text; /* UTF-8, without a byte-order mark */
+    const char *text; /* UTF-8, without a byte-order mark; U+FFFD stands for a stray byte */
 } PointsText;
+
+/* What the user says where a tool's counts leave it open. Each may be NULL. */
+typedef struct {
+    /* "N" flops per tensor instruction, or "TEXT=N" for the kernels whose name holds TEXT; ends with NULL. */
+    char *const *tensor_flops;
+    const char *flops_row; /* a part of the name of one of likwid's assumed flop rates */
+} PointsOptions;
 
 typedef struct {
     Points *points;
-    char *const *tensor_flops;
+    PointsOptions options;
 } PointsReading;
 
 /* Gets all the texts in its format at once, so that it can join them. */
@@ -20,6 +27,7 @@ typedef bool PointsReader(const PointsText *texts, size_t count, const PointsRea
 
 PointsReader points_read_csv, points_read_likwid, points_read_nersc, points_read_nsight;
 
+bool points_are_csv(const char *text);
 bool points_are_likwid(const char *text);
 bool points_are_nersc(const char *text);
 bool points_are_nsight(const char *text);

@@ -13,6 +13,7 @@ typedef struct {
     GString *bytes; /* the row's cells, each with its NUL */
     GPtrArray *cells;
     size_t cell_count, line, row_line;
+    bool is_by_line, is_cut;
     RowVisitor *visit;
     void *data;
     GError *error;
@@ -30,7 +31,7 @@ static void take_row(int terminator, void *data)
     Splitter *splitter = data;
     if (splitter->error)
         return;
-    Row row = {.line = splitter->row_line};
+    Row row = {.line = splitter->row_line, .is_cut = splitter->is_cut};
     g_ptr_array_set_size(splitter->cells, 0);
     for (char *cell = splitter->bytes->str, *next; cell < splitter->bytes->str + splitter->bytes->len;
          cell = next) {
@@ -39,10 +40,11 @@ static void take_row(int terminator, void *data)
         row.count = *cell ? splitter->cells->len : row.count;
     }
     row.cells = (char **)splitter->cells->pdata;
-    if (splitter->cell_count > ROW_MOST_CELLS)
+    row.width = splitter->cells->len;
+    if (splitter->cell_count > ROW_MOST_CELLS && !splitter->is_by_line)
         error_set(&splitter->error, STATUS_BAD_INPUT, "the row has more than %d cells, which is the limit",
                   ROW_MOST_CELLS);
-    else if (row.count > 0)
+    else if (row.count > 0 && splitter->cell_count <= ROW_MOST_CELLS)
         splitter->visit(&row, splitter->data, &splitter->error);
     g_string_truncate(splitter->bytes, 0);
     splitter->cell_count = 0;
@@ -53,6 +55,18 @@ static void take_row(int terminator, void *data)
 static int is_space(unsigned char character)
 {
     return character == ' ';
+}
+
+/* A whole row has been visited at its line's end, or is visited here if the text ends without one. */
+static void end_line(Splitter *splitter, struct csv_parser *parser)
+{
+    csv_set_opts(parser, CSV_STRICT | CSV_STRICT_FINI);
+    splitter->is_cut = csv_fini(parser, take_cell, take_row, splitter) != 0;
+    csv_set_opts(parser, CSV_REPALL_NL);
+    if (splitter->is_cut)
+        csv_fini(parser, take_cell, take_row, splitter);
+    splitter->is_cut = false;
+    splitter->row_line = splitter->error ? splitter->row_line : 0;
 }
 
 /* Returns the error, if any, and leaves its line in `row_line`. */
@@ -70,6 +84,8 @@ static GError *split(Splitter *splitter, const char *from, const char *to, char 
         splitter->row_line = splitter->row_line ? splitter->row_line : splitter->line;
         if (csv_parse(&parser, from, length, take_cell, take_row, splitter) != length && !splitter->error)
             error_set(&splitter->error, STATUS_FAILED, "%s", csv_strerror(csv_error(&parser)));
+        if (splitter->is_by_line && !splitter->error)
+            end_line(splitter, &parser);
     }
     /* Strict only now: a quotation mark inside a bare cell is text. */
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
@@ -81,16 +97,29 @@ static GError *split(Splitter *splitter, const char *from, const char *to, char 
     return splitter->error;
 }
 
-bool rows_visit(const char *name, const char *text, const char *start, char delimiter, RowVisitor *visit,
-                void *data, GError **error)
+static bool visit_from(Splitter splitter, const char *name, const char *text, const char *start,
+                       char delimiter, GError **error)
 {
-    Splitter splitter = {.line = 1, .visit = visit, .data = data};
     for (; text < start; text += text_line_length(text))
         splitter.line++;
     GError *cause = split(&splitter, start, start + strlen(start), delimiter);
     if (cause)
         g_propagate_prefixed_error(error, cause, "%s:%zu: ", name, splitter.row_line);
     return !cause;
+}
+
+bool rows_visit(const char *name, const char *text, const char *start, char delimiter, RowVisitor *visit,
+                void *data, GError **error)
+{
+    return visit_from((Splitter){.line = 1, .visit = visit, .data = data}, name, text, start, delimiter,
+                      error);
+}
+
+bool rows_visit_lines(const char *name, const char *text, const char *start, char delimiter,
+                      RowVisitor *visit, void *data, GError **error)
+{
+    return visit_from((Splitter){.line = 1, .is_by_line = true, .visit = visit, .data = data}, name, text,
+                      start, delimiter, error);
 }
 
 const char *row_cell(const Row *row, guint column)
@@ -162,4 +191,15 @@ double cell_number(const char *cell, char decimal_mark)
     memcpy(out, cell, strlen(cell) + 1);
     double number = g_ascii_strtod(plain, &end);
     return end > plain && !*end && isfinite(number) ? number : NAN;
+}
+
+bool cell_is_missing(const char *cell)
+{
+    static const char *const marks[] = {"",     "-",    "--",      "\u2013", "\u2014", "?",
+                                        "na",   "n/a",  "n.a.",    "<na>",   "nan",    "-nan",
+                                        "null", "none", "missing", "#n/a",   "#nv",    "#div/0!"};
+    for (size_t i = 0; !g_ascii_isdigit(cell[0]) && i < G_N_ELEMENTS(marks); i++)
+        if (g_ascii_strcasecmp(cell, marks[i]) == 0)
+            return true;
+    return false;
 }

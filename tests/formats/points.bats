@@ -136,3 +136,55 @@ END
         grep -qF "$text" roofline.svg
     done
 }
+
+@test "shares, comments and missing values change no point" {
+    for file in points-time-percent.csv points-comment.csv points-na.csv; do
+        predict --points "$POINTS/$file"
+        holds '.points | length == 1 and (.[0] | (.rate | is(6.25e9)) and .intensity == {dram: 0.25})'
+    done
+    refuses 2 '"Time (мс)" has no known unit of time' \
+        rafter predict kernel "$MACHINE" --points "$POINTS/points-unknown-unit.csv"
+}
+
+@test "points come through pipes" {
+    predict --points "$POINTS/likwid-flops.csv" --points "$POINTS/likwid-memory.txt"
+    mv result.json files.json
+    # shellcheck disable=SC2002
+    cat "$POINTS/likwid-flops.csv" | predict --points /dev/stdin --points <(cat "$POINTS/likwid-memory.txt")
+    cmp result.json files.json
+}
+
+@test "the regions of 512 nodes are read" {
+    awk 'BEGIN { for (rank = 0; rank < 1024; rank++) {
+        file = "rafter-regions." rank ".csv"
+        print "name,flops,bytes,seconds,hostname,rank,ranks" >file
+        for (region = 0; region < 20; region++) print "loop" region ",1e9,4e9,1,node" int(rank / 2) "," rank ",1024" >file
+        close(file) } }'
+    predict --points rafter-regions.*.csv
+    holds '.notes == [] and (.points | length == 10240 and all(.rate | is(2e9)))'
+}
+
+@test "each point is held against its own precision's ceiling, unless one is named" {
+    printf 'name,intensity,GFLOP/s,precision\na,100,50,fp64\nb,100,150,fp32\nc,100,300,fp16\nd,1,25,fp16\n' >mixed.csv
+    predict --points mixed.csv
+    holds '[.points[].bound] == [100e9, 200e9, null, 50e9] and all(.points[]; .above_roof | not)'
+    run rafter predict kernel "$MACHINE" --points mixed.csv
+    [[ $output == *"FP64 and FP32 roofline"* && $output == *"no FP16 ceiling"* ]]
+    predict --points mixed.csv --precision fp64
+    holds '[.points[] | .bound, .above_roof] == [100e9, false, 100e9, true, 100e9, true, 50e9, false]'
+}
+
+@test "the chart draws the ceiling of each precision among the points" {
+    needs gnuplot
+    printf 'name,intensity,GFLOP/s,precision\na,100,50,fp64\nb,100,150,fp32\n' >mixed.csv
+    rafter plot "$MACHINE" --points mixed.csv
+    grep -q 'FP64 FMA: 100' roofline.svg
+    grep -q 'FP32 FMA: 200' roofline.svg
+    run ! grep -q 'above its roof' roofline.svg
+}
+
+@test "a machine with only FP32 holds points against FP32" {
+    jq '.figures |= with_entries(select(.key | contains("fp64") | not))' "$MACHINE" >single.json
+    MACHINE=single.json predict --points "$POINTS/counts.csv"
+    holds '.precision == "fp32" and all(.points[]; .ceiling.value == 200e9)'
+}

@@ -1,30 +1,10 @@
 /* Reading points from text, and their places under a roofline with round figures. */
-#include <string.h>
-
-#include "formats/points/points.h"
 #include "formats/text/rows.h"
 #include "suites/suites.h"
-#include "tests/support/unit.h"
+#include "tests/support/points.h"
 
 #define HEADER "name,flops,bytes,seconds\n"
 #define RANKED "name,flops,bytes,seconds,hostname,rank,ranks\n"
-
-static Points *parse(const char *text)
-{
-    g_autoptr(GError) error = NULL;
-    Points *points = points_parse(&(PointsText){"f", text}, 1, NULL, &error);
-    if (!points)
-        fail_msg("%s\n%s", text, error->message);
-    return points;
-}
-
-static void assert_refused(const char *text, const char *message)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Points) points = points_parse(&(PointsText){"f", text}, 1, NULL, &error);
-    if (points || error_status(error) != STATUS_BAD_INPUT || !strstr(error->message, message))
-        fail_msg("%.200s\nshould give \"%s\", not \"%s\"", text, message, error ? error->message : "");
-}
 
 static void numbers_follow_their_decimal_mark(void **state)
 {
@@ -55,6 +35,9 @@ static void every_writing_gives_the_same_point(void **state)
         "Mbyte,s,inst\n0,k,12.000,\"1,5\",1.500.000.000\n",
         "name,GFLOP/s,bytes,runtime\nk,2,12e9,1.5\n",
         "name,flops,bytes,seconds,intensity,gflops\nk,3e9,12e9,1.5,0.3,2.1\n",
+        "job 7 starts\nFLOPS 12\n" HEADER "k,3e9,12e9,1.5\nreal 0m3s, user 0m2s\n",
+        "name,flops,bytes,seconds,\nk,3e9,12e9,1.5,a remark\n",
+        "# " HEADER "k,3e9,12e9,1.5\n",
         "FLOPS 2\r\nAI 0.25\r\nlabels 'k'\r\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
@@ -70,7 +53,6 @@ static void every_writing_gives_the_same_point(void **state)
 static void faults_name_the_line_and_the_cause(void **state)
 {
     static const char *const cases[][2] = {
-        {"", "has no header"},
         {HEADER, "no points in f"},
         {"name,flops,bytes\nk,1,1\n", "f:1: there is no column \"seconds\""},
         {"title\n\nflops,bytes,seconds\n1,1,1\n", "f:3: there is no column \"name\""},
@@ -81,6 +63,8 @@ static void faults_name_the_line_and_the_cause(void **state)
         {"name;flops;bytes;seconds\nk;0.5;0,5;1,500\n", "may be 1.5 or 1500"},
         {HEADER "k,1,1,1,5\n", "f:2: the row has 5 cells"},
         {HEADER "\"two\nlines\",1,1,1\nk,many,1,1\n", "f:4: \"many\" under \"flops\" is not a number"},
+        {"name,flops,bytes,seconds,\nk,1,1,1,5,\n", "f:2: the row has 5 cells"},
+        {"name,flops,bytes,time\n,,,ms\nk,1,1,1\n", "f:2: the row below the header has no figures"},
         {HEADER "k,-1,1,1\n", "negative"},
         {HEADER "k,1,1,0\n", "took 0 seconds"},
         {HEADER "k,1,,1\n", "needs flops and bytes"},
@@ -125,16 +109,58 @@ static void ranks_are_summed_per_node(void **state)
     assert_non_null(strstr(points->notes->pdata[0], "Only 3 of the run's 4 ranks"));
 }
 
-static void repeated_likwid_runs_pair_up_in_order(void **state)
+static void a_column_without_a_unit_of_its_quantity_is_not_read(void **state)
 {
-#define GROUP(row) "TABLE,Group 1 Metric,G,2\nMetric,Core 0\nRuntime (RDTSC) [s],2\n" row "\n"
-    g_autoptr(Points) points = parse(GROUP("SP MFLOP/s,100") GROUP("SP MFLOP/s,300") GROUP(
-        "L2 data volume [GBytes],1") GROUP("L2 bandwidth [MBytes/s],100"));
-    assert_int_equal(points_count(points), 2);
-    assert_string_equal(points_at(points, 1)->name, "whole program (run 2)");
-    assert_string_equal(points_at(points, 0)->precision, "fp32");
-    assert_near(points_at(points, 0)->intensities[0].value, 0.2, 1e-12);
-    assert_near(points_at(points, 1)->intensities[0].value, 3, 1e-12);
+    static const char *const headers[][2] = {
+        {"name,flops,bytes,Time (%)", "time"},         {"name,flops,bytes,time (cycles)", "time"},
+        {"name,flops,bytes,Time [GB]", "time"},        {"name,flops,bytes,time (毫秒)", "time"},
+        {"name,flops,Data (words),seconds", "bytes"},  {"name,flops,bytes (ms),seconds", "bytes"},
+        {"name,flops,bytes/s,seconds", "bytes"},       {"name,FLOPs (%),bytes,seconds", "flops"},
+        {"name,AI (flop/word),GFLOP/s", "intensity"},  {"name,AI (byte/flop),GFLOP/s", "intensity"},
+        {"name,AI,Performance (GB/s)", "a flop rate"}, {"name,AI,Performance", "a flop rate"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
+        g_autofree char *text = g_strconcat(headers[i][0], "\nk,1,1,1\n", NULL);
+        assert_refused(text, text_of("has no known unit of %s", headers[i][1]).text);
+    }
+    assert_refused("name,flops,bytes,time,unit\nk,1,1,1,ms\n", "put the unit in the heading");
+    g_autoptr(Points) points = parse("name,flops,bytes,L2 data (lines),seconds\nk,1,4,1,1\n");
+    assert_point(points, 1, "", 0.25);
+    assert_noted(points, "L2 data (lines)");
+}
+
+static void optional_values_may_be_missing(void **state)
+{
+    static const char *const marks[] = {"", "NA", "n/a", "#N/A", "NaN", "-", "null", "None"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        g_autofree char *text = g_strdup_printf(
+            "name,flops,L2 bytes,precision,counting,GFLOP/s,bytes,seconds\nk,1,%s,%s,%s,%s,4,1\n", marks[i],
+            marks[i], marks[i], marks[i]);
+        g_autoptr(Points) points = parse(text);
+        assert_point(points, 1, "", 0.25);
+    }
+    assert_refused(HEADER "k,1,1,NA\n", "needs flops and seconds");
+}
+
+static void a_refusal_names_what_the_file_is(void **state)
+{
+    static const char *const cases[][2] = {
+        {" \n", "is empty"},
+        {"NVR\uFFFD", "binary report"},
+        {"PK\3\4", "zip archive"},
+        {"{\"format\": \"rafter-machine\"}", "machine"},
+        {"{\"empirical\": {}}", "ERT's roofline.json"},
+        {"# OSU MPI Latency Test\n0 1.5\n", "OSU"},
+        {"  Metric Name  Metric Unit Metric Value\n", "text output"},
+        {"Kernel,dram__bytes_read.sum,dram__bytes_write.sum\n,Mbyte,Mbyte\nk,1,1\n", "ID and Kernel Name"},
+        {"==12== NVPROF is profiling\n", "nvprof"},
+        {"Time (%),Total Time (ns),Instances,Name\n50,1,1,k\n", "Nsight Systems"},
+        {"CPU name:\tEPYC\nCPU type:\tZen\n", "likwid"},
+        {"FLOPS 12\n", "no line AI"},
+        {"Dear all,\nsee below.\n", "has no header"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_refused(cases[i][0], cases[i][1]);
 }
 
 static Machine *round_machine(void)
@@ -189,7 +215,9 @@ int main(void)
         cmocka_unit_test(faults_name_the_line_and_the_cause),
         cmocka_unit_test(the_limit_is_exact),
         cmocka_unit_test(ranks_are_summed_per_node),
-        cmocka_unit_test(repeated_likwid_runs_pair_up_in_order),
+        cmocka_unit_test(a_column_without_a_unit_of_its_quantity_is_not_read),
+        cmocka_unit_test(optional_values_may_be_missing),
+        cmocka_unit_test(a_refusal_names_what_the_file_is),
         cmocka_unit_test(the_lowest_roof_binds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
