@@ -2,21 +2,9 @@
 #ifndef RAFTER_CLI_LAUNCH_LAUNCH_H
 #define RAFTER_CLI_LAUNCH_LAUNCH_H
 
+#include "cli/launch/launch_state.h"
 #include "cli/launch/process.h"
-#include "cli/launch/slots.h"
 #include "suites/suite.h"
-
-typedef struct {
-    /* What the user asked for; NULL and 0 are "not given". */
-    const char *launcher;
-    int ranks, threads;
-    bool is_local; /* start one process here, whatever the environment suggests */
-
-    /* What one launch learns for the next. */
-    Slots slots;
-    const char *plugin; /* for srun's --mpi; NULL is the site's default */
-    bool plugin_is_settled;
-} Launch;
 
 /* As process_run, for the worker with these arguments; `output` is emptied first. Fails with
  * STATUS_UNAVAILABLE when the suite cannot run here. Unless `started_as` is NULL, it gets the launcher's

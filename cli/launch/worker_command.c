@@ -6,6 +6,7 @@
 
 #include "cli/installation.h"
 #include "cli/launch/launcher_flags.h"
+#include "cli/launch/process.h"
 #include "common/cgroup.h"
 
 static bool is_installed(const char *program)

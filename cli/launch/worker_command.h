@@ -2,7 +2,8 @@
 #ifndef RAFTER_CLI_LAUNCH_WORKER_COMMAND_H
 #define RAFTER_CLI_LAUNCH_WORKER_COMMAND_H
 
-#include "cli/launch/launch.h"
+#include "cli/launch/launch_state.h"
+#include "suites/suite.h"
 
 typedef struct {
     GPtrArray *words;  /* they end with the worker's path */
