@@ -1,9 +1,12 @@
 /* Hands each file of points to the reader of its format. */
 #include "formats/points/points.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "formats/points/strangers.h"
 #include "formats/points/tasks.h"
+#include "formats/text/kinds.h"
 
 /* A profiler's table may share a job's output with another's. Of the others, the first that recognises a text
  * reads it. */
@@ -36,6 +39,22 @@ static bool sort_text(Sorter *sorter, const PointsText *text)
     return is_known;
 }
 
+static bool refuse(const PointsText *file, GError **error)
+{
+    const char *description = stranger_described(file->text);
+    const TextKind *kind = text_kind_of(file->text);
+    /* What only looks like points has just been tried as that. Rafter's own JSON has a better name than
+     * "JSON". */
+    if (kind && !strstr(kind->use, "--points") && (!description || text_matches(file->text, "\\A\\s*+\\{")))
+        return error_set(error, STATUS_BAD_INPUT, "%s is %s and no table of points; %s", file->name,
+                         kind->name, kind->use);
+    return error_set(error, STATUS_BAD_INPUT, "%s %s", file->name,
+                     description
+                         ? description
+                         : "has no header such as name,flops,bytes,seconds or name,intensity,GFLOP/s, and "
+                           "no table as likwid, Nsight Compute or NERSC's roofline scripts write it");
+}
+
 /* A label would pass for a part of a table's first heading, so the tasks' lines are tried first. */
 static bool sort_file(Sorter *sorter, const PointsText *file, GError **error)
 {
@@ -46,12 +65,7 @@ static bool sort_file(Sorter *sorter, const PointsText *file, GError **error)
         is_known |= sort_text(sorter, &g_array_index(tasks, PointsText, i));
     if (is_known || sort_text(sorter, file))
         return true;
-    const char *description = stranger_described(file->text);
-    return error_set(error, STATUS_BAD_INPUT, "%s %s", file->name,
-                     description
-                         ? description
-                         : "has no header such as name,flops,bytes,seconds or name,intensity,GFLOP/s, and "
-                           "no table as likwid, Nsight Compute or NERSC's roofline scripts write it");
+    return refuse(file, error);
 }
 
 static bool read_all(const PointsText *texts, size_t count, const PointsReading *reading, GError **error)

@@ -19,13 +19,7 @@ static const struct {
 } strangers[] = {
     {"\\A\\s*+\\z", "is empty"},
     {"\\ANVR" STRAY, "is Nsight Compute's binary report; export it with ncu --import FILE --csv --page raw"},
-    {"\\A(\\x1f" STRAY "|" STRAY "7zXZ|BZh\\d1AY|\\(" STRAY "/" STRAY ")", "is compressed; unpack it first"},
-    {"\\APK\\x03\\x04", "is a zip archive, as a spreadsheet's own format is; save the table as CSV"},
     {"\\ASQLite format 3", "is an SQLite database; export the table as CSV"},
-    {"\\A(" STRAY "PNG|%PDF-|(<\\?xml[^>]*+>\\s*+)?<svg)", "is a picture or a document, not a table"},
-    {"\\A\\x7fELF", "is a program; give the table that it or a profiler writes"},
-    {"\\A\\s*+\\{[^{}]*\"rafter-machine\"", "is one of Rafter's machines; give it without --points"},
-    {"\\A\\s*+\\{[^{}]*\"rafter-samples\"", "holds a run's samples; give the run without --points"},
     {"\"empirical\" *+:", "is ERT's roofline.json" FOR_IMPORT},
     {"^META_DATA", "is ERT's output" FOR_IMPORT},
     {"^# OSU MPI", "is an OSU benchmark's output, which has no flops"},

@@ -188,3 +188,8 @@ END
     MACHINE=single.json predict --points "$POINTS/counts.csv"
     holds '.precision == "fp32" and all(.points[]; .ceiling.value == 200e9)'
 }
+
+@test "a packed table is named as that" {
+    gzip -c "$POINTS/counts.csv" >counts.csv.gz
+    refuses 2 "unpack it first" rafter predict kernel "$MACHINE" --points counts.csv.gz
+}

@@ -147,8 +147,8 @@ static void a_refusal_names_what_the_file_is(void **state)
     static const char *const cases[][2] = {
         {" \n", "is empty"},
         {"NVR\uFFFD", "binary report"},
-        {"PK\3\4", "zip archive"},
-        {"{\"format\": \"rafter-machine\"}", "machine"},
+        {"STREAM version $Revision: 5.10 $\n", "is STREAM output"},
+        {"{\"format\": \"rafter-machine\"}", "is a machine.json"},
         {"{\"empirical\": {}}", "ERT's roofline.json"},
         {"# OSU MPI Latency Test\n0 1.5\n", "OSU"},
         {"  Metric Name  Metric Unit Metric Value\n", "text output"},
