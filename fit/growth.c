@@ -65,7 +65,7 @@ static Growth best_law(const Curve *times)
 const char *growth_name(double value)
 {
     static const char *const names[] = {"constant", "logarithmic", "linear", "no one law fits the times"};
-    return names[(int)CLAMP(value, 0, GROWTH_UNRESOLVED)];
+    return names[(int)CLAMP(value, 0, (double)GROWTH_UNRESOLVED)];
 }
 
 Growth growth_of(const Curve *times, const char **text)

@@ -67,7 +67,7 @@ static void add_to_profile(Profile *profile, const Curve *logs, double weight)
 {
     guint right = 1;
     for (int i = 0; i < profile->count; i++) {
-        double x = CLAMP(profile->start + (double)i / GRID_PER_OCTAVE, curve_point(logs, 0).x,
+        double x = CLAMP(profile->start + (double)i / (double)GRID_PER_OCTAVE, curve_point(logs, 0).x,
                          curve_point(logs, logs->points->len - 1).x);
         while (curve_point(logs, right).x < x)
             right++;
@@ -84,7 +84,7 @@ static void build_profile(Profile *profile, const GPtrArray *all_logs)
         profile->start = fmin(profile->start, curve_point(logs, 0).x);
         end = fmax(end, curve_point(logs, logs->points->len - 1).x);
     }
-    profile->count = (int)fmin(MOST_GRID, (end - profile->start) * GRID_PER_OCTAVE + 1);
+    profile->count = (int)fmin(MOST_GRID, (end - profile->start) * (double)GRID_PER_OCTAVE + 1);
     for (guint i = 0; i < all_logs->len; i++)
         add_to_profile(profile, all_logs->pdata[i], 1.0 / all_logs->len);
     for (int i = HALF_WINDOW; i < profile->count - HALF_WINDOW; i++)
@@ -128,9 +128,9 @@ static Step step_at(const Profile *profile, int peak)
         i++;
     double fall = profile->level[i] - profile->level[i + 1];
     double position = i + (fall > 0 ? (profile->level[i] - half_way) / fall : 0);
-    return (Step){.size = exp2(profile->start + position / GRID_PER_OCTAVE),
+    return (Step){.size = exp2(profile->start + position / (double)GRID_PER_OCTAVE),
                   .drop = 1 - exp(profile->level[bottom] - profile->level[top]),
-                  .onset = exp2(profile->start + (double)top / GRID_PER_OCTAVE)};
+                  .onset = exp2(profile->start + (double)top / (double)GRID_PER_OCTAVE)};
 }
 
 GArray *steps_find(const GPtrArray *curves, double *scatter)

@@ -114,13 +114,14 @@ Case job_case(GpuJob *job, const char *test)
     case_label_add(label, "block_threads", launch.threads);
     case_label_add(label, "blocks", launch.blocks);
     if (traits->work == WORK_FMA || traits->work == WORK_MUL_ADD) {
-        label->flops =
-            threads * GPU_CHAINS * GPU_CHAIN_STEPS * job_lanes(job) * (traits->work == WORK_FMA ? 2 : 1);
+        label->flops = threads * (double)GPU_CHAINS * (double)GPU_CHAIN_STEPS * job_lanes(job) *
+                       (traits->work == WORK_FMA ? 2 : 1);
         item.observe = observe_clock;
         return item;
     }
-    double thread_bytes = traits->work == WORK_STREAMS ? GPU_STREAM_COUNT * (double)sizeof(double)
-                                                       : (double)launch.arguments.rounds * GPU_ROUND_BYTES;
+    double thread_bytes = traits->work == WORK_STREAMS
+                              ? (double)GPU_STREAM_COUNT * (double)sizeof(double)
+                              : (double)launch.arguments.rounds * (double)GPU_ROUND_BYTES;
     /* Whole sectors are written, so nothing is read for a store. */
     label->bytes = label->traffic = threads * thread_bytes * traits->accesses;
     label->flops = label->bytes / sizeof(double) * 2 * job->depth;

@@ -66,10 +66,10 @@ static double least_cell_seconds(const Column *column, int row)
 {
     const double *seconds = column->history->cycle_seconds;
     const uint32_t *reuses = column->study->reuses;
-    double cycle = GROWTH * seconds[row];
+    double cycle = (double)GROWTH * seconds[row];
     if (row > 0)
         cycle = fmin(cycle, seconds[row - 1] * reuses[row] / reuses[row - 1]);
-    return LEAST_RUNS * fmax(cycle, SAMPLE_SECONDS);
+    return (double)LEAST_RUNS * fmax(cycle, SAMPLE_SECONDS);
 }
 
 static bool measure_cells(const Column *column, Cycle *cycle)

@@ -117,5 +117,6 @@ void axis_apply(Chart *chart, const char *name, const Axis *axis)
         chart_command(chart, "set %stics (%s)", name, ticks->str);
     else
         chart_command(chart, "set %stics %s", name,
-                      axis->unit == UNIT_COUNT && axis->to - axis->from <= MOST_TICKS ? "1" : "autofreq");
+                      axis->unit == UNIT_COUNT && axis->to - axis->from <= (double)MOST_TICKS ? "1"
+                                                                                              : "autofreq");
 }

@@ -100,9 +100,9 @@ static void place_panel(Chart *chart, int position)
     int column = position % MOST_COLUMNS, row = position / MOST_COLUMNS;
     double left = LEFT + column * (PANEL_WIDTH + BETWEEN), top = ABOVE + row * (ABOVE + PANEL_HEIGHT + BELOW);
     chart_command(chart, "set lmargin at screen %.4f; set rmargin at screen %.4f", left / chart->width,
-                  (left + PANEL_WIDTH) / chart->width);
+                  (left + (double)PANEL_WIDTH) / chart->width);
     chart_command(chart, "set tmargin at screen %.4f; set bmargin at screen %.4f", 1 - top / chart->height,
-                  1 - (top + PANEL_HEIGHT) / chart->height);
+                  1 - (top + (double)PANEL_HEIGHT) / chart->height);
 }
 
 static void begin_sheet(Chart *chart, int count, const Axis *colours)
@@ -116,8 +116,8 @@ static void begin_sheet(Chart *chart, int count, const Axis *colours)
     chart_command(chart,
                   "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#fde725')");
     chart_command(chart, "set colorbox user origin screen %.4f, screen %.4f size screen %.4f, screen %.4f",
-                  1 - (COLOUR_BAR - 20.0) / chart->width, (double)BELOW / chart->height, 18.0 / chart->width,
-                  1 - (double)(ABOVE + BELOW) / chart->height);
+                  1 - ((double)COLOUR_BAR - 20.0) / chart->width, (double)BELOW / chart->height,
+                  18.0 / chart->width, 1 - (double)(ABOVE + BELOW) / chart->height);
     chart_command(chart, "set object 1 rectangle from graph 0, 0 to graph 1, 1 behind fillcolor rgb "
                          "'#dddddd' fillstyle solid noborder");
     chart_command(chart, "unset grid\nset style fill solid border\nset multiplot");

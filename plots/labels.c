@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { LEFT_MARGIN = 85, RIGHT_MARGIN = 25, BOTTOM_MARGIN = 75, TOP_MARGIN = 50, SLIDE = 6, MARK_RADIUS = 5 };
-#define HALF_TEXT_HEIGHT (CHART_LABEL_SIZE * 0.52)
+#define HALF_TEXT_HEIGHT ((double)CHART_LABEL_SIZE * 0.52)
 #define GAP 3.0
 
 typedef enum { BOX_TEXT = 1, BOX_LINE = 2, BOX_MARK = 4, BOX_LEADER = 8 } BoxKind;
@@ -66,7 +66,7 @@ double labels_text_width(const char *text)
         else
             ems += g_unichar_isupper(character) ? 0.72 : 0.58;
     }
-    return ems * CHART_LABEL_SIZE;
+    return ems * (double)CHART_LABEL_SIZE;
 }
 
 /* Half the length of the box's shadow on a unit vector. */
@@ -170,7 +170,7 @@ static bool meets(const Labels *labels, const Box *box, unsigned kinds, Point ow
         const Box *other = &g_array_index(labels->taken, Box, i);
         if ((other->kind & kinds) && overlap(box, other) &&
             !(other->kind == BOX_MARK &&
-              hypot(other->centre.x - own.x, other->centre.y - own.y) < MARK_RADIUS))
+              hypot(other->centre.x - own.x, other->centre.y - own.y) < (double)MARK_RADIUS))
             return true;
     }
     return false;
@@ -188,7 +188,7 @@ static bool try_beside(Labels *labels, Point mark, double clearance, const char 
     static const Point directions[] = {{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
     Box box = level_box(text);
     for (const Point *way = directions; way < directions + G_N_ELEMENTS(directions); way++) {
-        double apart = MARK_RADIUS + (way->x != 0 && way->y != 0 ? 0.5 : GAP);
+        double apart = (double)MARK_RADIUS + (way->x != 0 && way->y != 0 ? 0.5 : GAP);
         box.centre =
             (Point){mark.x + way->x * (box.half_length + apart), mark.y + way->y * (box.half_height + apart)};
         box.anchor = -(int)way->x;
@@ -213,7 +213,7 @@ static bool try_leader(Labels *labels, Point mark, unsigned avoided, const char 
     Box box = level_box(text);
     for (int length = SHORTEST; length <= LONGEST; length += STEP)
         for (int turn = 0; turn < DIRECTIONS; turn++) {
-            double angle = -2 * G_PI * (turn + 0.5) / DIRECTIONS;
+            double angle = -2 * G_PI * (turn + 0.5) / (double)DIRECTIONS;
             Point way = {cos(angle), sin(angle)}, end = {mark.x + way.x * length, mark.y + way.y * length};
             Box leader = {
                 {(mark.x + end.x) / 2, (mark.y + end.y) / 2}, way, length / 2.0, 0.5, BOX_LEADER, 0};

@@ -54,7 +54,7 @@ static double job_seconds(const Plan *plan, const Stage *stage, const Job *job, 
     if (!job->timing.stays_warm)
         visit += fmax(sample / 4, iteration * fmax(1, job->timing.warm_up_iterations));
     if (job->ready)
-        visit += CHASE_SWEEPS * thread_bytes / THREAD_BANDWIDTH;
+        visit += (double)CHASE_SWEEPS * thread_bytes / THREAD_BANDWIDTH;
     double once = job->prepare ? thread_bytes / sizeof(ChaseLine) * LINKING_SECONDS_PER_LINE : 0;
     return once + (job->verify ? 3 * iteration : 0) + visit * visits;
 }

@@ -65,7 +65,7 @@ Job *plan_job(const Plan *plan, Stage *stage, const char *test, const Crew *crew
         job->buffer_bytes = (size_t)arrays * job->arguments.stride;
     }
     /* The starts of many threads or ranks spread over some microseconds. */
-    job->timing.sample_factor = fmax(1, (double)crew->count / SEATS_PER_SAMPLE_LENGTH);
+    job->timing.sample_factor = fmax(1, (double)crew->count / (double)SEATS_PER_SAMPLE_LENGTH);
     KernelCounts counts = kernel_counts(set, kernel, &job->arguments);
     job->timing.label = (CaseLabel){
         .test = test,

@@ -64,7 +64,8 @@ void work_chase(const Job *job, Share share, uint64_t iterations)
         chase_run((ChaseLine *)share.buffer, iterations);
         return;
     }
-    double end = clock_seconds() + (double)iterations * CHASE_LOADS_PER_ROUND * LOADING_SECONDS_PER_LOAD;
+    double end =
+        clock_seconds() + (double)iterations * (double)CHASE_LOADS_PER_ROUND * LOADING_SECONDS_PER_LOAD;
     size_t block_bytes =
         job->arguments.array_bytes < LOADING_BLOCK ? job->arguments.array_bytes : LOADING_BLOCK;
     while (clock_seconds() < end)

@@ -58,7 +58,7 @@ static CaseLabel label_of(const Block *block, const char *isa, const Team *team)
 {
     int per_node = team->size[TEAM_NODE], rows = block->ranks[0] / per_node;
     double updates = pow(block->cells[0], AXES) * per_node,
-           lattice_bytes = updates * POPULATIONS * sizeof(double);
+           lattice_bytes = updates * (double)POPULATIONS * sizeof(double);
     return (CaseLabel){.test = TEST_LBM,
                        .device = DEVICE_CPU,
                        .kernel = "d3q19",

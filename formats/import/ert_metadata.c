@@ -11,7 +11,7 @@ enum { MOST_COUNT = 32768, USUAL_CACHE_LEVELS = 3 };
 
 static int count_of(double number)
 {
-    return number >= 1 && number <= MOST_COUNT ? (int)number : 0;
+    return number >= 1 && number <= (double)MOST_COUNT ? (int)number : 0;
 }
 
 /* The host may come inside a printed tuple or list. */

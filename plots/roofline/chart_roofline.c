@@ -279,7 +279,8 @@ static Chart *draw(Canvas canvas, const char *name, int *key_rows)
     draw_all(&canvas);
     labels_end(&canvas.labels);
     /* gnuplot's guess at a text's width is up to a third more than the real one. */
-    int columns = MAX(1, (int)((chart->width - KEY_MARGIN) / (canvas.key_width * 1.35 + KEY_SAMPLE_WIDTH)));
+    int columns =
+        MAX(1, (int)((chart->width - KEY_MARGIN) / (canvas.key_width * 1.35 + (double)KEY_SAMPLE_WIDTH)));
     *key_rows = (canvas.key_entries + columns - 1) / columns;
     if (*key_rows)
         chart_command(

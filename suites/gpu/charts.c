@@ -21,7 +21,7 @@ static void add_transfer(Lines *lines, const Machine *machine, const char *stem,
     double bandwidth = machine_value(machine, key_of("%s.line.bandwidth", stem));
     double first = curve_point(times, 0).x, last = curve_point(times, times->points->len - 1).x;
     for (int i = 0; first > 0 && i <= LINE_POINTS; i++) {
-        double bytes = first * pow(last / first, (double)i / LINE_POINTS);
+        double bytes = first * pow(last / first, (double)i / (double)LINE_POINTS);
         curve_add(line, bytes, bytes / (latency + bytes / bandwidth));
     }
     lines_add(lines, line, NULL, STROKE_LINE, style);

@@ -76,7 +76,7 @@ static Curve *fitted_times(const Machine *machine, const Pattern *pattern, const
         double from = fmax(smallest, segment->from),
                to = i + 1 < fit.count ? segment[1].from * 0.999 : largest;
         for (int step = 0; step <= STEPS_PER_SEGMENT && from < to; step++) {
-            double bytes = from * pow(to / from, (double)step / STEPS_PER_SEGMENT);
+            double bytes = from * pow(to / from, (double)step / (double)STEPS_PER_SEGMENT);
             curve_add(curve, bytes, segment->latency + pattern->messages * bytes / segment->bandwidth);
         }
     }

@@ -176,7 +176,7 @@ static double memory_seconds(Device *device, const KernelLaunch *launch)
     } else if (buffer_at(device, arguments->from)->kind == MEMORY_MAPPED) {
         rate = MAPPED_RATE;
     } else {
-        rate = (set <= L2_BYTES ? L2_RATE : DRAM_RATE) * (accesses == 2 ? 0.9 : 1);
+        rate = (set <= (double)L2_BYTES ? L2_RATE : DRAM_RATE) * (accesses == 2 ? 0.9 : 1);
     }
     double fp64_rate = MULTIPROCESSORS * FP32_LANES * CLOCK * 0.95;
     return passes * fmax(accesses * read / rate, read / 4 * arguments->depth / fp64_rate);

@@ -51,9 +51,9 @@ static void check_counts(const KernelSet *set, const Kernel *kernel, int paramet
     }
     KernelCounts counts = kernel_counts(set, kernel, &arguments);
     assert_true(counts.flops + counts.bytes > 0);
-    assert_near(tally.flops, PASSES * counts.flops, 0);
-    assert_near(named, PASSES * counts.bytes, 0);
-    assert_near(named + allocated, PASSES * counts.traffic, 0);
+    assert_near(tally.flops, (double)PASSES * counts.flops, 0);
+    assert_near(named, (double)PASSES * counts.bytes, 0);
+    assert_near(named + allocated, (double)PASSES * counts.traffic, 0);
 }
 
 static void counts_match_what_the_templates_do(void **state)

@@ -21,7 +21,7 @@ static void add_sweep(Plan *plan, Detail detail, const char *name, bool small_pa
         double size = (double)SMALLEST_CHASE * exp2(step / 2.0);
         step += size < (double)crew_cache_bytes(crew) / (detail < DETAIL_COARSE ? 2 : 8) ? 1 : 2;
         is_last = size * 1.5 > largest;
-        uint64_t bytes = (uint64_t)((is_last ? largest : size) / KERNEL_GRANULE) * KERNEL_GRANULE;
+        uint64_t bytes = (uint64_t)((is_last ? largest : size) / (double)KERNEL_GRANULE) * KERNEL_GRANULE;
         Job *job = chase_job(plan, stage, TEST_LATENCY, crew, bytes, offset);
         job->timing.label.variant = small_pages ? VARIANT_SMALL_PAGES : VARIANT_HUGE_PAGES;
         offset += job->buffer_bytes;

@@ -33,10 +33,10 @@ void plan_stream(Plan *plan, Detail detail)
     static const char *const kernels[] = {"copy",    "scale",    "add",    "triad",
                                           "copy_nt", "scale_nt", "add_nt", "triad_nt"};
     double multiple =
-        fmax(STREAM_CACHE_MULTIPLE, (double)memory_settings(plan)->cache_multiple / STREAM_ARRAYS);
+        fmax(STREAM_CACHE_MULTIPLE, (double)memory_settings(plan)->cache_multiple / (double)STREAM_ARRAYS);
     double wanted =
         fmax((double)crew_cache_bytes(whole_crew(plan)) * multiple, STREAM_LEAST_ELEMENTS * sizeof(double));
-    uint64_t array_bytes = (uint64_t)fmin(wanted, (double)plan->memory_budget / STREAM_ARRAYS);
+    uint64_t array_bytes = (uint64_t)fmin(wanted, (double)plan->memory_budget / (double)STREAM_ARRAYS);
     Stage *stage = plan_stage(plan, "STREAM", 5);
     const KernelSet *widest = plan_widest(plan, "fp64"), *set = widest;
     for (int width = 0; set && width < (detail < DETAIL_COARSE ? memory_settings(plan)->vector_widths : 1);
@@ -52,7 +52,7 @@ void plan_stream(Plan *plan, Detail detail)
 
 static uint64_t lattice_bytes(const Plan *plan, Detail detail, const Crew *crew)
 {
-    double cells = (double)LATTICE_CELLS * 2 * LATTICE_STREAMS * sizeof(double) * crew->count;
+    double cells = (double)LATTICE_CELLS * 2 * (double)LATTICE_STREAMS * sizeof(double) * crew->count;
     double past_caches = (double)memory_dram_size(plan, detail, crew, UINT64_MAX);
     return (uint64_t)fmin(fmax(fmin(cells, (double)LATTICE_SHARED_BYTES), past_caches),
                           (double)budget_per_thread_count(plan));
@@ -60,7 +60,7 @@ static uint64_t lattice_bytes(const Plan *plan, Detail detail, const Crew *crew)
 
 static void add_power_of_two(Plan *plan, Stage *stage, const Crew *crew, uint64_t size)
 {
-    double arrays = 2.0 * LATTICE_STREAMS * crew->count;
+    double arrays = 2.0 * (double)LATTICE_STREAMS * crew->count;
     double array_bytes = fmax(KERNEL_GRANULE, exp2(floor(log2((double)size / arrays))));
     Job *job = memory_job(plan, stage, TEST_LATTICE, crew, "streams", (uint64_t)(array_bytes * arrays),
                           LATTICE_STREAMS);

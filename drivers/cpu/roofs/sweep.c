@@ -165,9 +165,9 @@ static void add_memory(Sweep *sweep)
                            !(is_thin && doubling > 0);
          doubling++)
         add_size(sweep, ldexp(dense_end, doubling), doubling > 0 && group < LEADERS ? LEADERS : group, 1,
-                 doubling > 0 ? MEMORY_EMPHASIS * crew_emphasis(sweep->crew) : 1);
+                 doubling > 0 ? (double)MEMORY_EMPHASIS * crew_emphasis(sweep->crew) : 1);
     add_size(sweep, sweep->largest, ALL_KERNELS, group == ALL_KERNELS ? sweep->settings->vector_widths : 1,
-             MEMORY_EMPHASIS * crew_emphasis(sweep->crew));
+             (double)MEMORY_EMPHASIS * crew_emphasis(sweep->crew));
 }
 
 void sweep_add(Plan *plan, Stage *stage, const Crew *crew, uint64_t most_bytes, Detail detail)

@@ -75,7 +75,7 @@ static Flow shear_waves(const double position[AXES])
 static void a_shear_wave_decays_at_the_analytic_rate(void **state)
 {
     enum { LENGTH = 64, STEPS = 600 };
-    const double omegas[] = {0.9, 1.6}, k = 2 * M_PI / LENGTH;
+    const double omegas[] = {0.9, 1.6}, k = 2 * M_PI / (double)LENGTH;
     for (int trial = 0; trial < 2 * AXES; trial++) {
         int axis = trial % AXES, cell[AXES] = {0};
         double omega = omegas[trial / AXES], viscosity = (1 / omega - 0.5) / 3;
@@ -85,7 +85,7 @@ static void a_shear_wave_decays_at_the_analytic_rate(void **state)
         advance(&lattice, STEPS);
         for (cell[axis] = 4; cell[axis] < LENGTH; cell[axis] += 8)
             assert_near(lattice_flow(&lattice, cell).velocity[(axis + 1) % AXES],
-                        AMPLITUDE * sin(k * cell[axis]) * exp(-viscosity * k * k * STEPS), 0.003);
+                        AMPLITUDE * sin(k * cell[axis]) * exp(-viscosity * k * k * (double)STEPS), 0.003);
         lattice_close(&lattice);
     }
 }
