@@ -50,7 +50,10 @@ static void place_open_mpi(GPtrArray *words, Demand demand)
 {
     Slots slots = demand.slots;
     int fitting = demand.threads ? MAX(1, slots.least_cores / demand.threads) : 0;
-    if (slots.hosts > 0 && fitting < slots.most_slots)
+    /* Room for threads only spaces the ranks of messages, and is not worth their second rank. */
+    if (demand.role == ROLE_MESSAGES && slots.hosts == 1 && fitting == 1)
+        demand.threads = 0;
+    if (demand.threads && slots.hosts > 0 && fitting < slots.most_slots)
         words_add(words, "-n %d", slots.hosts * MIN(fitting, slots.least_slots));
     /* Threads may also be meant for second hardware threads, which PE does not count. */
     if (demand.threads && (slots.hosts == 0 || demand.threads <= slots.least_cores))

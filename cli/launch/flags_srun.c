@@ -44,13 +44,16 @@ void launcher_complete_srun(GPtrArray *words, Demand demand)
 {
     bool user_sizes = words_have(words, depth_flags);
     const char *total = words_value(words, total_flags);
-    long ranks = demand.ranks,
+    bool fits_ranks = demand.threads && !demand.ranks && !user_sizes && !words_count_ranks(words);
+    long fitting = fits_ranks ? fitting_ranks(demand.threads) : 0;
+    /* Room for threads only spaces the ranks of messages, and is not worth their second rank. */
+    if (demand.role == ROLE_MESSAGES && fitting == 1)
+        fitting = demand.threads = 0;
+    long ranks = fitting ? fitting : demand.ranks,
          depth = demand.threads ? demand.threads : environment_number("SLURM_CPUS_PER_TASK");
     long stated = total ? (long)g_ascii_strtoll(total, NULL, 10) : ranks;
     if (!demand.threads && depth > 0 && stated > 0 && !words_have(words, share_flags))
         depth = shared_depth(stated, depth);
-    if (demand.threads && !ranks && !user_sizes && !words_count_ranks(words))
-        ranks = fitting_ranks(demand.threads);
     if (demand.role == ROLE_SINGLE)
         words_add(words, "--nodes=1");
     if (ranks)

@@ -32,7 +32,9 @@ setup() {
     needs_open_mpi
     [ -n "${CLUSTER:-}" ] || skip "making namespaces needs root"
     THREADS_PER_CORE=$(sed -n 's/.*ThreadsPerCore=//p' "$CLUSTER/slurm.conf")
-    (($(nproc --all) >= 2 * THREADS_PER_CORE)) || skip "needs two cores"
+    # Slurm hands out CPUs whether or not the cpuset has them.
+    (($(nproc) >= 2 * THREADS_PER_CORE && $(nproc) == $(getconf _NPROCESSORS_ONLN))) ||
+        skip "needs the whole of a node with two cores"
     # Only mpirun passes on what mpi.bash asks for, and srun starts these ranks.
     export ASAN_OPTIONS=detect_leaks=0
     tiny_mpi_config
@@ -72,8 +74,15 @@ job() {
 @test "ranks and threads that differ from the job's fit into its CPUs" {
     run -0 job "-n1 -c2" rafter run --suite roofs --ranks 2 --launcher "srun --mpi=pmix" --dry-run
     [[ $output == *"--ntasks=2 --cpus-per-task=1 "*"ranks: 2, of which 2 on this node"* ]]
-    run -0 job "--nodes=1 --ntasks-per-node=2" rafter run --suite roofs --threads 2 --launcher "srun --mpi=pmix" --dry-run
-    [[ $output == *"--ntasks=1 --cpus-per-task=2 "*"threads: 2 "* ]]
+    run -0 job "--nodes=1 --ntasks-per-node=2" rafter run --suite roofs,mpi --threads 2 --launcher "srun --mpi=pmix" --dry-run
+    [[ $output == *"--ntasks=1 --cpus-per-task=2 "*"threads: 2 "*"2 ranks on 1 node"* ]]
+}
+
+@test "mpirun takes its slots from the job" {
+    # Open MPI 4 passes over the loopback unless it is named.
+    export OMPI_MCA_oob_tcp_if_include=lo
+    run -0 job -n2 rafter run --suite roofs,mpi --launcher mpirun.openmpi --dry-run
+    [[ $output == *"ranks: 2, of which 2 on this node"*"2 ranks on 1 node"* ]]
 }
 
 @test "a job with part of the node is offered only that part" {
@@ -86,6 +95,12 @@ job() {
     install_beside rafter-mpi="$BUILD/tests/rafter-mpi-by-mpicc.mpich"
     run -0 job -n2 bin/rafter run --suite mpi --dry-run
     [[ $output == *"started as: srun --mpi=pmi"*"2 ranks on 1 node"* ]]
+}
+
+@test "ranks share no files with those of another checkout's cluster" {
+    run -0 job -n1 srun sh -c 'echo "$TMPDIR"; stat -c %d /dev/shm'
+    [ "${lines[0]}" = "$CLUSTER" ]
+    [ "${lines[1]}" != "$(stat -c %d /dev/shm)" ]
 }
 
 @test "a plug-in that the user chose is kept, and Open MPI's explanation is shown" {

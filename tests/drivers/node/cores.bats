@@ -38,6 +38,8 @@ with_quota() {
     needs_two_cores
     run -0 rafter run --suite roofs --threads "$CORES" --launcher "mpirun.openmpi --host localhost:2" --dry-run
     [[ $output == *"-n 1 --map-by node:PE=$CORES"*"threads: $CORES on CPUs"* && $output != *warning* ]]
+    run -0 rafter run --suite mpi --threads "$CORES" --launcher "mpirun.openmpi --host localhost:2" --dry-run
+    [[ $output == *"2 ranks on 1 node"* && $output != *warning* ]]
 }
 
 @test "a launcher's binding opens the summary" {
