@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # How workers are started: the words that each launcher gets, and launchers that fail or hang.
-# shellcheck disable=SC2154,SC2016
+# shellcheck disable=SC2154,SC2016,SC2030,SC2031
 load ../support/mpi
 
 # Workers that do nothing, and launchers that print their words as the plan of a dry run.
