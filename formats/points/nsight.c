@@ -141,7 +141,7 @@ static double lanes_of(const char *block)
     double threads = 1;
     for (char *end = NULL; *(block += strcspn(block, G_CSET_DIGITS)); block = end)
         threads *= (double)g_ascii_strtoull(block, &end, 10);
-    return threads / ceil(threads / WARP_THREADS);
+    return threads / ceil(threads / (double)WARP_THREADS);
 }
 
 static NsightLaunch new_launch(const Reader *reader, const Row *row)
@@ -151,7 +151,7 @@ static NsightLaunch new_launch(const Reader *reader, const Row *row)
         .kernel = g_string_chunk_insert_const(reader->names, cell_of(reader, row, AT_KERNEL)),
         .repeats = fmax(cell_number(cell_of(reader, row, AT_REPEATS), reader->decimal_mark), 1),
         .capability = cell_number(capability, strchr(capability, ',') ? ',' : '.'),
-        .lanes = block[0] == '(' ? lanes_of(block) : WARP_THREADS};
+        .lanes = block[0] == '(' ? lanes_of(block) : (double)WARP_THREADS};
     for (int i = 0; i < METRICS; i++)
         launch.metrics[i] = NAN;
     return launch;

@@ -44,10 +44,11 @@ static void take_tensor_pipe(const NsightLaunch *launch, double *totals, NsightW
     double tensor = totals[METRIC_TENSOR], piped = totals[METRIC_TENSOR_HFMA], hfma = totals[HFMA];
     bool has_no_matrices = totals[METRIC_MATRIX_OPERATIONS] == 0;
     bool may_all_be_fp16 = may_pipe_fp16(launch) && hfma >= tensor * launch->lanes * LEAST_ACTIVE_SHARE;
-    if (isnan(piped) && (has_no_matrices || (may_all_be_fp16 && hfma <= tensor * WARP_THREADS * SAME_COUNT)))
+    if (isnan(piped) &&
+        (has_no_matrices || (may_all_be_fp16 && hfma <= tensor * (double)WARP_THREADS * SAME_COUNT)))
         piped = tensor;
-    if (hfma <= piped * WARP_THREADS * SAME_COUNT) {
-        work->move_flops = hfma * HFMA_FLOPS;
+    if (hfma <= piped * (double)WARP_THREADS * SAME_COUNT) {
+        work->move_flops = hfma * (double)HFMA_FLOPS;
         totals[HFMA] = 0;
     }
     work->known |= isnan(tensor) ? 0 : KNOWN_TENSOR;
