@@ -1,5 +1,6 @@
 /* A stencil and two matrix products, marked for Rafter's roofline. README.md goes from here to the chart. */
 #include <math.h>
+#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -33,14 +34,16 @@ static void stencil(size_t n, const double *restrict from, double *restrict to)
             to[i * n + j] = 0.25 * (from[(i - 1) * n + j] + from[(i + 1) * n + j] + from[i * n + j - 1] +
                                     from[i * n + j + 1]);
     double cells = pow((double)n - 2, 2);
-    rafter_region_end("5-point stencil", 4 * cells, 2 * sizeof(double) * cells);
+    rafter_region_end_mix("5-point stencil", 4 * cells, sizeof(double) * cells, sizeof(double) * cells, 0,
+                          omp_get_max_threads());
 }
 
-/* The products state the bytes that no method can avoid: reading a, b and c, and writing c. Their points then
+/* The products state the bytes that no method can avoid: reading a and b, and updating c. Their points then
  * show how far each is from what a perfect use of the caches would allow. */
 static void end_product(const char *name, size_t n)
 {
-    rafter_region_end(name, 2 * pow((double)n, 3), 4 * sizeof(double) * pow((double)n, 2));
+    double bytes = sizeof(double) * pow((double)n, 2);
+    rafter_region_end_mix(name, 2 * pow((double)n, 3), 2 * bytes, 0, bytes, omp_get_max_threads());
 }
 
 static void naive_product(size_t n, const double *restrict a, const double *restrict b, double *restrict c)

@@ -29,8 +29,10 @@ static size_t merge(Tally *tallies, size_t count)
             continue;
         }
         Tally *sum = &tallies[merged - 1];
-        sum->flops += part->flops;
-        sum->bytes += part->bytes;
+        for (int kind = 0; kind < WORK_KINDS; kind++)
+            sum->work[kind] += part->work[kind];
+        sum->team = sum->team > 0 && part->team > 0 ? sum->team + part->team : 0;
+        sum->lacks_mix |= part->lacks_mix;
         sum->seconds = part->seconds > sum->seconds ? part->seconds : sum->seconds;
         sum->calls += part->calls;
         sum->unmatched += part->unmatched;
@@ -40,12 +42,20 @@ static size_t merge(Tally *tallies, size_t count)
     return merged;
 }
 
+static bool has_sound_work(const Tally *tally)
+{
+    for (int kind = 0; kind < WORK_KINDS; kind++)
+        if (!(tally->work[kind] >= 0 && isfinite(tally->work[kind])))
+            return false;
+    return true;
+}
+
 static bool is_sound(const Tally *tally)
 {
     const char *fault = NULL;
     if (tally->unmatched > 0)
         fault = "ended on a thread on which it had not begun";
-    else if (!(tally->flops >= 0 && tally->bytes >= 0 && isfinite(tally->flops + tally->bytes)))
+    else if (!has_sound_work(tally))
         fault = "was given flops or bytes that are negative or not finite";
     else if (tally->calls == 0)
         fault = "never ended";
@@ -73,22 +83,35 @@ static void write_text(FILE *file, const char *text)
     fputc('"', file);
 }
 
+static void write_mix_and_team(FILE *file, const Tally *tally)
+{
+    for (int kind = WORK_READ; kind < WORK_KINDS; kind++)
+        fprintf(file, tally->lacks_mix ? "," : ",%.15g", tally->work[kind]);
+    fprintf(file, tally->team > 0 ? ",%d" : ",", tally->team);
+}
+
 static void write_rows(FILE *file, const Tally *tallies, size_t count, Copy copy)
 {
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
-    fprintf(file, "name,flops,bytes,seconds,calls,threads%s\n", copy.rank >= 0 ? ",hostname,rank,ranks" : "");
+    bool has_mixes = false;
+    for (size_t i = 0; i < count; i++)
+        has_mixes |= tallies[i].calls > 0 && (!tallies[i].lacks_mix || tallies[i].team > 0);
+    fprintf(file, "name,flops,bytes,seconds,calls,threads%s%s\n",
+            copy.rank >= 0 ? ",hostname,rank,ranks" : "", has_mixes ? ",read,written,updated,team" : "");
     for (const Tally *tally = tallies; tally < tallies + count; tally++) {
         if (!is_sound(tally))
             continue;
         write_text(file, tally->name);
-        fprintf(file, ",%.15g,%.15g,%.9f,%" PRIu64 ",%d", tally->flops, tally->bytes, tally->seconds,
-                tally->calls, tally->threads);
+        fprintf(file, ",%.15g,%.15g,%.9f,%" PRIu64 ",%d", tally->work[WORK_FLOPS], tally->work[WORK_BYTES],
+                tally->seconds, tally->calls, tally->threads);
         if (copy.rank >= 0) {
             fputc(',', file);
             write_text(file, host);
             fprintf(file, copy.ranks > 0 ? ",%ld,%ld" : ",%ld,", copy.rank, copy.ranks);
         }
+        if (has_mixes)
+            write_mix_and_team(file, tally);
         fputc('\n', file);
     }
 }

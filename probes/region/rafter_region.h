@@ -16,15 +16,26 @@ extern "C" {
  * nest, overlap and recurse. The name is copied.
  *
  * `flops` and `bytes` are the work since the matching begin: the whole team's when one thread marks a
- * parallel loop from outside, the thread's own when each marks its part. Bytes are those that the code loads
- * and stores, without write-allocate reads. Work is summed over calls and threads; the time is the busiest
- * thread's. */
+ * parallel loop from outside, the thread's own when each marks its part. Work is summed over calls and
+ * threads; the time is the busiest thread's.
+ *
+ * Bytes are the loads and stores that the level with the data, usually main memory, has to serve, without
+ * write-allocate reads. A value that a nearer cache supplies is not counted again: a 5-point stencil has 16
+ * bytes per cell, not 40. */
 void rafter_region_begin(const char *name);
 void rafter_region_end(const char *name, double flops, double bytes);
+
+/* Ends a region with its mix, which gives it an attainable time: the bytes that it only reads, only writes,
+ * and both reads and writes (counted once). `threads` did that work: the team's size from outside a parallel
+ * loop, 1 from within, or 0 for unknown. */
+void rafter_region_end_mix(const char *name, double flops, double read, double written, double updated,
+                           int threads);
 
 /* The same for a name of `length` bytes that need not end in NUL: a Fortran string or a string_view. */
 void rafter_region_begin_n(const char *name, size_t length);
 void rafter_region_end_n(const char *name, size_t length, double flops, double bytes);
+void rafter_region_end_mix_n(const char *name, size_t length, double flops, double read, double written,
+                             double updated, int threads);
 
 #ifdef __cplusplus
 }

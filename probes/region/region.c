@@ -20,11 +20,12 @@ enum { BUCKETS = 512, ALIGNMENT = 128 };
 typedef struct Region {
     struct Region *next_in_bucket, *older;
     int64_t began;
-    double open_flops, open_bytes; /* of a recursion that has not returned */
-    _Atomic double flops, bytes;
+    double open_work[WORK_KINDS]; /* of a recursion that has not returned */
+    _Atomic double work[WORK_KINDS];
     _Atomic int64_t nanoseconds;
     _Atomic uint64_t calls, unmatched;
-    _Atomic int depth;
+    _Atomic int depth, team;
+    atomic_bool lacks_mix;
     size_t length;
     char name[];
 } Region;
@@ -63,6 +64,21 @@ static void *allocate(size_t bytes)
     return memory ? memset(memory, 0, bytes) : NULL;
 }
 
+static Tally tally_of(Region *region)
+{
+    Tally tally = {.name = region->name,
+                   .seconds = (double)GET(region->nanoseconds) / 1e9,
+                   .calls = GET(region->calls),
+                   .unmatched = GET(region->unmatched),
+                   .unfinished = GET(region->depth),
+                   .threads = 1,
+                   .team = GET(region->team),
+                   .lacks_mix = GET(region->lacks_mix)};
+    for (int kind = 0; kind < WORK_KINDS; kind++)
+        tally.work[kind] = GET(region->work[kind]);
+    return tally;
+}
+
 /* Fills at most `room` tallies and returns how many there are. */
 static size_t collect(Tally *tallies, size_t room)
 {
@@ -70,14 +86,7 @@ static size_t collect(Tally *tallies, size_t room)
     for (Table *table = newest_table; table; table = table->older)
         for (Region *region = table->newest; region; region = region->older)
             if (count++ < room)
-                tallies[count - 1] = (Tally){.name = region->name,
-                                             .flops = GET(region->flops),
-                                             .bytes = GET(region->bytes),
-                                             .seconds = (double)GET(region->nanoseconds) / 1e9,
-                                             .calls = GET(region->calls),
-                                             .unmatched = GET(region->unmatched),
-                                             .unfinished = GET(region->depth),
-                                             .threads = 1};
+                tallies[count - 1] = tally_of(region);
     return count;
 }
 
@@ -177,7 +186,7 @@ void rafter_region_begin_n(const char *name, size_t length)
         region->began = now();
 }
 
-void rafter_region_end_n(const char *name, size_t length, double flops, double bytes)
+static void end(const char *name, size_t length, const double work[WORK_KINDS], bool has_mix, int team)
 {
     int64_t ended = now();
     Region *region = name ? region_named(name, length) : NULL;
@@ -189,15 +198,32 @@ void rafter_region_end_n(const char *name, size_t length, double flops, double b
         return;
     }
     SET(region->depth, depth - 1);
-    region->open_flops += flops;
-    region->open_bytes += bytes;
+    for (int kind = 0; kind < WORK_KINDS; kind++)
+        region->open_work[kind] += work[kind];
+    if (!has_mix)
+        SET(region->lacks_mix, true);
+    if (team > GET(region->team))
+        SET(region->team, team);
     if (depth > 1)
         return;
     SET(region->nanoseconds, GET(region->nanoseconds) + ended - region->began);
-    SET(region->flops, GET(region->flops) + region->open_flops);
-    SET(region->bytes, GET(region->bytes) + region->open_bytes);
     SET(region->calls, GET(region->calls) + 1);
-    region->open_flops = region->open_bytes = 0;
+    for (int kind = 0; kind < WORK_KINDS; kind++) {
+        SET(region->work[kind], GET(region->work[kind]) + region->open_work[kind]);
+        region->open_work[kind] = 0;
+    }
+}
+
+void rafter_region_end_n(const char *name, size_t length, double flops, double bytes)
+{
+    end(name, length, (double[WORK_KINDS]){flops, bytes}, false, 0);
+}
+
+void rafter_region_end_mix_n(const char *name, size_t length, double flops, double read, double written,
+                             double updated, int threads)
+{
+    end(name, length, (double[WORK_KINDS]){flops, read + written + 2 * updated, read, written, updated}, true,
+        threads);
 }
 
 void rafter_region_begin(const char *name)
@@ -208,4 +234,10 @@ void rafter_region_begin(const char *name)
 void rafter_region_end(const char *name, double flops, double bytes)
 {
     rafter_region_end_n(name, name ? strlen(name) : 0, flops, bytes);
+}
+
+void rafter_region_end_mix(const char *name, double flops, double read, double written, double updated,
+                           int threads)
+{
+    rafter_region_end_mix_n(name, name ? strlen(name) : 0, flops, read, written, updated, threads);
 }

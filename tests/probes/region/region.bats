@@ -114,3 +114,32 @@ END
     predict --points rafter-regions.csv
     holds '[.points[] | .flops, .intensity.dram] == [400000, 0.25, 4194304, 8, 4194304, 8]'
 }
+
+@test "a mix and a team reach the file from C and Fortran" {
+    needs gfortran
+    cat >mix.c <<'END'
+#include <rafter_region.h>
+void from_fortran(void);
+int main(void)
+{
+    for (int i = 0; i < 2; i++) {
+        rafter_region_begin("c");
+        rafter_region_begin("plain");
+        from_fortran();
+        rafter_region_end("plain", 1, 8);
+        rafter_region_end_mix("c", 2, 16, 8, 4, 3);
+    }
+}
+END
+    cat >mix.f90 <<'END'
+subroutine from_fortran() bind(c)
+    use rafter_region
+    call rafter_region_begin('f')
+    call rafter_region_end_mix('f  ', 1d0, 0d0, 0d0, 8d0, 0)
+end subroutine
+END
+    compile gfortran -I"$BUILD/include" "$BUILD/include/rafter_region.f90" mix.f90 mix.c
+    ./program
+    cut -d, -f1-3,5- rafter-regions.csv | diff - <(printf '%s\n' name,flops,bytes,calls,threads,read,written,updated,team \
+        '"c",4,64,2,1,32,16,8,3' '"f",2,32,2,1,0,0,16,' '"plain",2,16,2,1,,,,')
+}
