@@ -76,3 +76,13 @@ int json_word_position(const char *const *words, const json_t *value)
             return i;
     return -1;
 }
+
+json_t *json_of_texts(const GPtrArray *texts)
+{
+    json_t *array = json_array();
+    for (guint i = 0; i < texts->len; i++) {
+        g_autofree char *text = g_utf8_make_valid(texts->pdata[i], -1);
+        json_array_append_new(array, json_string(text));
+    }
+    return array;
+}

@@ -12,6 +12,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 /* Whole numbers print without a fraction, and what is not finite as null. */
 json_t *json_of_number(double number);
 
+/* An array of the texts, as valid UTF-8. */
+json_t *json_of_texts(const GPtrArray *texts);
+
 /* Indented, with a final newline. */
 char *json_text(const json_t *value);
 

@@ -1,6 +1,7 @@
 /* Turns those options into points and a roofline. */
 #include "cli/roof_options.h"
 
+#include "cli/flag.h"
 #include "formats/points/points.h"
 
 void roof_options_clear(RoofOptions *options)
@@ -13,6 +14,7 @@ void roof_options_clear(RoofOptions *options)
     g_free(options->ceiling);
     g_free(options->level);
     g_free(options->flops_row);
+    g_free(options->threads);
 }
 
 static bool names_points(const char *operand)
@@ -20,8 +22,17 @@ static bool names_points(const char *operand)
     return g_str_has_suffix(operand, ".csv") || g_str_has_suffix(operand, ".txt");
 }
 
+bool roof_options_threads(const RoofOptions *options, int *threads, GError **error)
+{
+    *threads = 0;
+    return !options->threads || flag_read_count("--threads", options->threads, G_MAXUINT16, threads, error);
+}
+
 bool roof_options_points(const RoofOptions *options, GStrv operands, Points **points, GError **error)
 {
+    int threads = 0;
+    if (!roof_options_threads(options, &threads, error))
+        return false;
     if (!options->files)
         return (!options->tensor_flops && !options->flops_row) ||
                error_set(error, STATUS_BAD_INPUT, "--%s needs --points",
@@ -41,6 +52,7 @@ bool roof_options_points(const RoofOptions *options, GStrv operands, Points **po
                           error);
     RoofChoice choice = roof_options_choice(options);
     points_follow_choice(*points, &choice);
+    points_assume_threads(*points, threads);
     return *points != NULL;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     GStrv files, tensor_flops, overrides;
-    char *device, *precision, *ceiling, *level, *flops_row;
+    char *device, *precision, *ceiling, *level, *flops_row, *threads;
 } RoofOptions;
 
 void roof_options_clear(RoofOptions *options);
@@ -26,12 +26,17 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RoofOptions, roof_options_clear)
                       "fp64, fp32 or fp16 (default: a point's own, else fp64)"),                             \
         ARGUMENT_TEXT("ceiling", &(options).ceiling, "NAME", "fma (default), peak, nofma, scalar, ..."),     \
         ARGUMENT_TEXT("level", &(options).level, "NAME", "dram (default), l1, l2, l3, network, ..."),        \
+        ARGUMENT_TEXT("threads", &(options).threads, "N",                                                    \
+                      "The threads of a loop that does not say (default: all)"),                             \
         ARGUMENT_SET(&(options).overrides)
 
 /* Reads the points, which stay NULL without --points. With it, operands that end in .csv or
  * .txt are taken out of `operands` and read too, so that a shell pattern can follow the flag. One operand
  * stays. */
 bool roof_options_points(const RoofOptions *options, GStrv operands, Points **points, GError **error);
+
+/* 0 without --threads. */
+bool roof_options_threads(const RoofOptions *options, int *threads, GError **error);
 
 /* Borrows the options' texts. */
 RoofChoice roof_options_choice(const RoofOptions *options);

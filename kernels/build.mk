@@ -35,6 +35,7 @@ endif
 # These come after CFLAGS: what a timed loop does must not depend on how the rest is built.
 TIMED_FLAGS := -O2 -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize \
 	-fno-builtin -fno-sanitize=all -fno-lto -falign-loops=64
+PLAIN_FLAGS := -O3 -g0 -ffp-contract=fast -fno-sanitize=all -fno-lto
 variant_flags = $(ISA_BASELINE) $(ISA_FLAGS_$1) -DISA=$1 -DISA_HEADER='"kernels/isa/$(ISA_HEADER_$1).h"' -DPRECISION=$2
 
 define variant_rule
@@ -45,7 +46,7 @@ endef
 define plain_rule
 KERNEL_OBJECTS += $(OBJ)/kernels/plain-$1.o
 $(OBJ)/kernels/plain-$1.o: kernels/plain.c kernels/build.mk $(C_TOOLCHAIN)
-	$$(call compile,$$(CC),-O3 -g0 -ffp-contract=fast -fno-sanitize=all -fno-lto $$(call variant_flags,$1,64))
+	$$(call compile,$$(CC),$$(PLAIN_FLAGS) $$(call variant_flags,$1,64))
 endef
 KERNEL_OBJECTS := $(call objects,$(filter-out kernels/variant.c kernels/plain.c,$(wildcard kernels/*.c)))
 $(foreach name,$(ISAS),$(foreach bits,64 32,$(eval $(call variant_rule,$(name),$(bits)))))

@@ -114,3 +114,10 @@ void points_follow_choice(Points *points, const RoofChoice *choice)
             point->held_to = HELD_TO_CHOSEN;
     }
 }
+
+void points_assume_threads(Points *points, int threads)
+{
+    for (guint i = 0; i < points_count(points); i++)
+        if (points_at(points, i)->threads == 0)
+            g_array_index(points->all, AppPoint, i).threads = threads;
+}

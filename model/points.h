@@ -2,6 +2,7 @@
 #ifndef RAFTER_POINTS_H
 #define RAFTER_POINTS_H
 
+#include "model/mix.h"
 #include "model/roofline.h"
 #include "model/short_names.h"
 
@@ -10,6 +11,7 @@ enum { POINTS_MOST = 100000, POINT_MOST_LEVELS = 8, LEVEL_NAME_BYTES = 16 };
 typedef struct {
     char level[LEVEL_NAME_BYTES]; /* "l2", "dram", "network"; empty for the roofline's chosen level */
     double value;                 /* flop per byte; infinite where no byte was moved */
+    Mix mix;                      /* per flop; all 0 where the source does not say */
 } Intensity;
 
 /* Which ceiling bounds a point. */
@@ -23,6 +25,7 @@ typedef struct {
     const char *precision; /* a static "fp64", "fp32" or "fp16" for most of its flops, or NULL */
     HeldTo held_to;
     bool ran_on_gpu;
+    int threads; /* on one node; 0 where the source does not say */
     int levels;
     Intensity intensities[POINT_MOST_LEVELS];
 } AppPoint;
@@ -57,6 +60,9 @@ GStrv points_short_names(const Points *points, int characters);
 
 /* A precision or a ceiling that the user names comes before a point's own. */
 void points_follow_choice(Points *points, const RoofChoice *choice);
+
+/* Gives the points that state no thread count this one. */
+void points_assume_threads(Points *points, int threads);
 
 typedef struct {
     const Roof *level;    /* of the levels that the point has bytes for, the one that allows least; or NULL */

@@ -3,7 +3,9 @@
 
 #include <math.h>
 
+#include "base/statistics.h"
 #include "drivers/lbm/settings.h"
+#include "fit/ceiling.h"
 #include "fit/parts.h"
 
 #define MOST_COUNT 1e7
@@ -34,22 +36,71 @@ static bool layout_of(const Series *series, LbmLayout *layout, GError **error)
     return true;
 }
 
-static void add_notes(const Machine *machine, const Machine *solved_on, GPtrArray *notes)
+static void add_input(Machine *machine, Key key, double value, Unit unit)
 {
-    const char *modelled = facts_text(machine->hardware, "cpu.model"),
-               *actual = facts_text(solved_on->hardware, "cpu.model");
-    if (modelled && actual && !g_str_equal(modelled, actual))
-        g_ptr_array_add(
-            notes, g_strdup_printf("The solver ran on %s, but %s has %s, so the error says nothing about "
-                                   "the model.",
-                                   actual, machine->name, modelled));
-    if (solved_on->partial)
-        g_ptr_array_add(notes, g_strdup("The solver stopped early, before its result was checked."));
-    for (guint i = 0; i < solved_on->notes->len; i++)
-        g_ptr_array_add(notes, g_strdup(solved_on->notes->pdata[i]));
+    machine_add(machine, key, (Figure){.value = value, .unit = unit, .source = SOURCE_SET});
 }
 
-bool lbm_check(Machine *machine, const Samples *samples, GArray *checks, GPtrArray *notes, GError **error)
+/* The line through the times of one value and of a face. */
+static void add_ring(Machine *machine, const SeriesList *inputs, const char *scope)
+{
+    g_autoptr(GPtrArray) ring = series_select(inputs, (Series){.kernel = KERNEL_RING, .variant = scope});
+    if (ring->len != 2)
+        return;
+    const Series *face = ring->pdata[1];
+    double latency = fmin(series_best_seconds(ring->pdata[0]), series_best_seconds(face));
+    add_input(machine, key_of("mpi.%s.ring.latency", scope), latency, UNIT_SECONDS);
+    add_input(machine, key_of("mpi.%s.ring.bandwidth", scope),
+              2 * face->ranks * face->size / (series_best_seconds(face) - latency), UNIT_BYTES_PER_SECOND);
+}
+
+/* The median, over the solver's timings, of the copy's next timing over it. Neighbours in time share the
+ * host's state, which two best samples do not. */
+static double copy_over_step(const Series *copy, const Series *solver)
+{
+    g_autoptr(GArray) ratios = numbers_new();
+    const Timing *next = &g_array_index(copy->timings, Timing, 0), *last = next + copy->timings->len - 1;
+    for (guint i = 0; i < solver->timings->len; i++) {
+        Timing step = g_array_index(solver->timings, Timing, i);
+        while (next < last && next->visit < step.visit)
+            next++;
+        numbers_add(ratios, next->seconds / step.seconds);
+    }
+    return numbers_median(ratios);
+}
+
+/* The machine as it was during the solver's fastest step. */
+static Machine *machine_in_turns(const Machine *machine, const Samples *samples, const Series *solver)
+{
+    Machine *own = machine_new(machine->name, machine->vocabulary);
+    g_autoptr(GPtrArray) inputs = series_select(samples->series, (Series){.test = TEST_LBM_INPUT});
+    for (guint i = 0; i < inputs->len; i++) {
+        const Series *input = inputs->pdata[i];
+        if (g_str_equal(input->kernel, "streams"))
+            add_input(own, key_of(LBM_MEMORY_KEY "@threads=%d", input->threads),
+                      input->bytes / (series_best_seconds(solver) * copy_over_step(input, solver)),
+                      UNIT_BYTES_PER_SECOND);
+        else if (g_str_equal(input->kernel, "copy"))
+            add_input(own, key_of("cpu.l1.copy.bandwidth"), ceiling_best(input, MEASURE_BYTES),
+                      UNIT_BYTES_PER_SECOND);
+        else if (g_str_equal(input->kernel, "mul_add"))
+            add_input(own, key_of("cpu.fp64.nofma"), ceiling_best(input, MEASURE_FLOPS),
+                      UNIT_FLOPS_PER_SECOND);
+    }
+    for (int scope = 0; scope < LBM_SCOPES; scope++)
+        add_ring(own, inputs, lbm_scope_names[scope]);
+    return own;
+}
+
+static void predict_in_turns(const Machine *beside, LbmCheck *check)
+{
+    LbmPrediction prediction;
+    bool has_inputs = lbm_predict(beside, &check->prediction.layout, &prediction, NULL);
+    check->lups_in_turns = has_inputs ? prediction.lups : NAN;
+    check->refined_lups_in_turns = has_inputs ? lbm_refine(beside, &prediction).lups : NAN;
+}
+
+bool lbm_check(Machine *machine, const Samples *samples, GArray *checks, GError **error)
 {
     g_autoptr(GPtrArray) solved = series_select(samples->series, (Series){.test = TEST_LBM});
     if (solved->len == 0)
@@ -64,11 +115,13 @@ bool lbm_check(Machine *machine, const Samples *samples, GArray *checks, GPtrArr
         check.lups = layout.cells / step.value;
         check.median_lups = layout.cells / step.median;
         check.error = check.prediction.lups / check.lups - 1;
+        check.refined_lups = lbm_refine(machine, &check.prediction).lups;
+        g_autoptr(Machine) beside = machine_in_turns(machine, samples, solved->pdata[i]);
+        predict_in_turns(beside, &check);
         check.verdict = step.verdict;
         check.isa = machine_text(machine, "%s", step.isa ? step.isa : "");
         check.reason = step.reason ? machine_text(machine, "%s", step.reason) : NULL;
         g_array_append_val(checks, check);
     }
-    add_notes(machine, samples->known, notes);
     return true;
 }

@@ -87,6 +87,12 @@ Table *summary_lbm_breakdown(const Machine *machine, const LbmPrediction *predic
     table_sentence(table, "%s million lattice updates per second; %s million without communication.",
                    number_text(prediction->lups / 1e6).text,
                    number_text(prediction->lups_without_communication / 1e6).text);
+    LbmRefined refined = lbm_refine(machine, prediction);
+    table_sentence(
+        table, "Refined: %s million, with %s for halo cells, %s for packing faces and %s within the core.",
+        number_text(refined.lups / 1e6).text, quantity_text(refined.halo_seconds, UNIT_SECONDS).text,
+        quantity_text(refined.packing_seconds, UNIT_SECONDS).text,
+        quantity_text(refined.core_seconds, UNIT_SECONDS).text);
     g_autoptr(GPtrArray) caveats = caveats_of(machine, prediction);
     for (guint i = 0; i < caveats->len; i++)
         table_sentence(table, "%s", (const char *)caveats->pdata[i]);
@@ -104,16 +110,6 @@ Table *summary_lbm_parameters(const LbmPrediction *prediction)
         table_cell(table, "%s", reading->origin.text);
     }
     return table;
-}
-
-static json_t *texts_json(const GPtrArray *texts)
-{
-    json_t *array = json_array();
-    for (guint i = 0; i < texts->len; i++) {
-        g_autofree char *text = g_utf8_make_valid(texts->pdata[i], -1);
-        json_array_append_new(array, json_string(text));
-    }
-    return array;
 }
 
 static json_t *extent_json(const int extent[LBM_AXES])
@@ -149,8 +145,15 @@ json_t *summary_lbm_json(const Machine *machine, const LbmPrediction *prediction
                                         "origin", reading->origin.text, "estimated", reading->is_estimate));
     }
     g_autoptr(GPtrArray) caveats = caveats_of(machine, prediction);
+    LbmRefined refined = lbm_refine(machine, prediction);
+    json_object_set_new(root, "refined",
+                        json_pack("{so so so so so}", "seconds", json_of_number(refined.seconds), "lups",
+                                  json_of_number(refined.lups), "halo_seconds",
+                                  json_of_number(refined.halo_seconds), "packing_seconds",
+                                  json_of_number(refined.packing_seconds), "core_seconds",
+                                  json_of_number(refined.core_seconds)));
     json_object_set_new(root, "parameters", parameters);
-    json_object_set_new(root, "notes", texts_json(caveats));
+    json_object_set_new(root, "notes", json_of_texts(caveats));
     return root;
 }
 
@@ -182,10 +185,12 @@ Table *summary_lbm_checks(const Machine *machine, const GArray *checks, const GP
 {
     g_autofree char *title = g_strdup_printf(
         "The model of %s against a D3Q19 solver, in million updates per second", machine->name);
-    Table *table =
-        table_new(title, ">ranks|>nodes|>cells per rank|>predicted|>measured|>error|>median|verdict");
-    table_sentence(table,
-                   "Measured is the fastest time step; the error is (predicted - measured) / measured.");
+    Table *table = table_new(
+        title,
+        ">ranks|>nodes|>cells per rank|>predicted|>measured|>error|>refined|>in turns|>both|>median|verdict");
+    table_sentence(table, "Measured is the fastest time step; the error is (predicted - measured) / "
+                          "measured. The next three errors are those of the refined model, of the formula "
+                          "with its inputs measured in turns with the solver, and of both together.");
     for (guint i = 0; i < checks->len; i++) {
         const LbmCheck *check = &g_array_index(checks, LbmCheck, i);
         const LbmLayout *layout = &check->prediction.layout;
@@ -195,6 +200,10 @@ Table *summary_lbm_checks(const Machine *machine, const GArray *checks, const GP
         table_cell(table, "%s", number_text(check->prediction.lups / 1e6).text);
         table_cell(table, "%s", number_text(check->lups / 1e6).text);
         table_cell(table, "%+.1f%%", check->error * 100);
+        const double others[] = {check->refined_lups, check->lups_in_turns, check->refined_lups_in_turns};
+        for (size_t k = 0; k < G_N_ELEMENTS(others); k++)
+            table_cell(table, "%s",
+                       isnan(others[k]) ? "-" : text_of("%+.1f%%", (others[k] / check->lups - 1) * 100).text);
         table_cell(table, "%s", number_text(check->median_lups / 1e6).text);
         table_cell(table, "%s", verdict_names[check->verdict]);
         if (check->reason)
@@ -214,12 +223,16 @@ json_t *summary_lbm_checks_json(const Machine *machine, const GArray *checks, co
         const LbmCheck *check = &g_array_index(checks, LbmCheck, i);
         json_array_append_new(
             rows,
-            json_pack("{si si ss so so so so ss ss? so}", "ranks", check->prediction.layout.ranks, "cells",
-                      check->prediction.layout.block[0], "isa", check->isa, "predicted_lups",
+            json_pack("{si si ss so so so so so so so ss ss? so}", "ranks", check->prediction.layout.ranks,
+                      "cells", check->prediction.layout.block[0], "isa", check->isa, "predicted_lups",
                       json_of_number(check->prediction.lups), "measured_lups", json_of_number(check->lups),
                       "median_lups", json_of_number(check->median_lups), "error",
-                      json_of_number(check->error), "verdict", verdict_names[check->verdict], "reason",
-                      check->reason, "prediction", summary_lbm_json(machine, &check->prediction)));
+                      json_of_number(check->error), "refined_error",
+                      json_of_number(check->refined_lups / check->lups - 1), "error_in_turns",
+                      json_of_number(check->lups_in_turns / check->lups - 1), "refined_error_in_turns",
+                      json_of_number(check->refined_lups_in_turns / check->lups - 1), "verdict",
+                      verdict_names[check->verdict], "reason", check->reason, "prediction",
+                      summary_lbm_json(machine, &check->prediction)));
     }
-    return json_pack("{ss so so}", "machine", machine->name, "checks", rows, "notes", texts_json(notes));
+    return json_pack("{ss so so}", "machine", machine->name, "checks", rows, "notes", json_of_texts(notes));
 }

@@ -1,6 +1,7 @@
 /* rafter plot: one chart, as SVG, PNG or PDF. */
 #include <math.h>
 
+#include "analysis/kernel/outlook.h"
 #include "analysis/kernel/summary_points.h"
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
@@ -39,8 +40,35 @@ static bool check_finite(const GArray *roofs, GError **error)
            error_set(error, STATUS_BAD_INPUT, "%s is infinite and cannot be drawn", highest->figure->key);
 }
 
+static bool parse_mix(const char *text, Mix *mix, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ":", -1);
+    bool ok = g_strv_length(parts) == ACCESS_STREAMED;
+    for (int access = 0; ok && access < ACCESS_STREAMED; access++) {
+        char *end = NULL;
+        mix->bytes[access] = g_ascii_strtod(parts[access], &end);
+        ok = end > parts[access] && !*end && mix->bytes[access] >= 0;
+    }
+    return (ok && isnormal(mix_bytes(mix, COUNTING_NAMED))) ||
+           error_set(error, STATUS_BAD_INPUT,
+                     "--mix takes the bytes read, written and updated, such as 2:1:0, not \"%s\"", text);
+}
+
+static bool choose_mix(const char *text, const RoofOptions *options, const Roofline *roofline, DrawnMix *mix,
+                       GError **error)
+{
+    if (!parse_mix(text, &mix->mix, error) || !roof_options_threads(options, &mix->threads, error))
+        return false;
+    CostModel model = cost_model_of(roofline->machine);
+    Loop loop = {1, roofline->ceiling->figure, mix->threads, 1, {{.mix = mix->mix}}};
+    Outlook outlook = outlook_of(&model, loop, (const char *[]){roofline->level->name.text}, NAN);
+    mix->threads = outlook.loop.threads;
+    return !outlook.lack ||
+           error_set(error, STATUS_BAD_INPUT, "there is no attainable line: %s", outlook.lack);
+}
+
 static bool write_rooflines(const GPtrArray *machines, const RoofOptions *options, const Points *points,
-                            const char *path, GError **error)
+                            const char *mix_text, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) rooflines = g_ptr_array_new_with_free_func((GDestroyNotify)roofline_free);
     for (guint i = 0; i < machines->len; i++) {
@@ -51,8 +79,12 @@ static bool write_rooflines(const GPtrArray *machines, const RoofOptions *option
         if (!check_finite(roofline->ceilings, error) || !check_finite(roofline->levels, error))
             return false;
     }
-    g_autoptr(Chart) chart =
-        chart_rooflines((const Roofline *const *)rooflines->pdata, rooflines->len, points, "roofline");
+    DrawnMix mix = {0};
+    if (mix_text && !choose_mix(mix_text, options, rooflines->pdata[0], &mix, error))
+        return false;
+    g_autoptr(Chart) chart = mix_text ? chart_attainable(rooflines->pdata[0], points, &mix, "roofline")
+                                      : chart_rooflines((const Roofline *const *)rooflines->pdata,
+                                                        rooflines->len, points, "roofline");
     if (points) {
         g_autoptr(Table) table = summary_points(points, rooflines->pdata[0]);
         table_print(table, stdout);
@@ -74,11 +106,13 @@ static GPtrArray *open_all(char *const *names, char *const *overrides, GError **
 
 bool command_plot(int argc, char **argv, GError **error)
 {
-    g_autofree char *output = NULL, *name = NULL;
+    g_autofree char *output = NULL, *name = NULL, *mix = NULL;
     g_auto(RoofOptions) options = {0};
     const GOptionEntry entries[] = {
         ARGUMENT_OUTPUT(&output, "The picture: .svg, .png or .pdf (default roofline.svg)"),
         ARGUMENT_TEXT("chart", &name, "NAME", "Another of the run's charts, named as in its plots folder"),
+        ARGUMENT_TEXT("mix", &mix, "R:W:U",
+                      "Also draw what a loop attains with these bytes read, written and updated"),
         ROOF_ARGUMENTS(options),
         ARGUMENTS_END,
     };
@@ -94,11 +128,15 @@ bool command_plot(int argc, char **argv, GError **error)
         return false;
     if (name && (points || operands[1]))
         return error_set(error, STATUS_BAD_INPUT, "--chart takes one machine and no --points");
+    if (mix && (name || operands[1]))
+        return error_set(error, STATUS_BAD_INPUT, "--mix takes one machine and no --chart");
+    if (options.threads && !mix && !points)
+        return error_set(error, STATUS_BAD_INPUT, "--threads needs --mix or --points");
     if (g_strv_length(operands) > CHART_COLOURS)
         return error_set(error, STATUS_BAD_INPUT, "one chart holds at most %d machines", CHART_COLOURS);
     g_autoptr(GPtrArray) machines = open_all(operands, options.overrides, error);
     if (!machines)
         return false;
     return name ? write_named(machines->pdata[0], name, path, error)
-                : write_rooflines(machines, &options, points, path, error);
+                : write_rooflines(machines, &options, points, mix, path, error);
 }

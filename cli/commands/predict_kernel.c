@@ -1,6 +1,7 @@
-/* rafter predict kernel: the roofline bound of one loop, or the places of an application's points. */
+/* rafter predict kernel: the bound and the attainable time of one loop, or of an application's points. */
 #include <math.h>
 
+#include "analysis/kernel/summary_loop.h"
 #include "analysis/kernel/summary_points.h"
 #include "base/json.h"
 #include "cli/commands/commands.h"
@@ -54,6 +55,18 @@ static json_t *json_of_point(const AppPoint *point, const Roofline *roofline)
                      place.ceiling ? json_of_roof(place.ceiling) : json_null());
 }
 
+static json_t *json_with_outlook(const AppPoint *point, const Roofline *roofline, const CostModel *model)
+{
+    json_t *object = json_of_point(point, roofline);
+    Outlook outlook = outlook_of_point(model, point, roofline);
+    outlook_add_json(&outlook, model, !isnan(point->flops), object);
+    json_object_set_new(object, "attainable_gain",
+                        json_of_number(loop_mix_is_known(&outlook.loop) ? outlook.gain.low : NAN));
+    json_object_set_new(object, "attainable_gain_low", json_of_number(outlook.gain.low));
+    json_object_set_new(object, "attainable_gain_high", json_of_number(outlook.gain.high));
+    return object;
+}
+
 static void print_points(const Points *points, const Roofline *roofline, bool json)
 {
     if (!json) {
@@ -62,8 +75,9 @@ static void print_points(const Points *points, const Roofline *roofline, bool js
         return;
     }
     json_t *result = json_of_roofline(roofline), *all = json_array(), *notes = json_array();
+    CostModel model = cost_model_of(roofline->machine);
     for (guint i = 0; i < points_count(points); i++)
-        json_array_append_new(all, json_of_point(points_at(points, i), roofline));
+        json_array_append_new(all, json_with_outlook(points_at(points, i), roofline, &model));
     for (guint i = 0; i < points->notes->len; i++)
         json_array_append_new(notes, json_string(points->notes->pdata[i]));
     json_object_set_new(result, "points", all);
@@ -73,6 +87,8 @@ static void print_points(const Points *points, const Roofline *roofline, bool js
 
 typedef struct {
     double flops, bytes;
+    Mix mix; /* all 0 where only the bytes are given */
+    int threads;
 } Work;
 
 static void add_term(Table *table, const Roof *roof, const char *work, double seconds, bool binds)
@@ -88,7 +104,8 @@ static void add_term(Table *table, const Roof *roof, const char *work, double se
                figure->verdict > VERDICT_STABLE ? verdict_names[figure->verdict] : "");
 }
 
-static void print_bound(Work work, const Roofline *roofline, bool json)
+static void print_bound(Work work, const Roofline *roofline, const Outlook *outlook, const CostModel *model,
+                        bool json)
 {
     double compute = work.flops / roofline->ceiling->value, transfer = work.bytes / roofline->level->value;
     double seconds = fmax(compute, transfer), bound = work.flops / seconds,
@@ -102,6 +119,7 @@ static void print_bound(Work work, const Roofline *roofline, bool json)
             json_of_number(bound), "seconds", json_of_number(seconds), "bound_by", binding->name.text,
             "compute_seconds", json_of_number(compute), "transfer_seconds", json_of_number(transfer));
         json_object_update(result, figures);
+        summary_loop_add_json(outlook, model, result);
         json_print(result);
         return;
     }
@@ -121,6 +139,28 @@ static void print_bound(Work work, const Roofline *roofline, bool json)
                    quantity_text(intensity, UNIT_FLOPS_PER_BYTE).text,
                    quantity_text(roofline_ridge_point(roofline), UNIT_FLOPS_PER_BYTE).text);
     table_print(table, stdout);
+    g_autoptr(Table) attainable = summary_loop(outlook, model);
+    putchar('\n');
+    table_print(attainable, stdout);
+}
+
+static bool predict_loop(Work work, const Roofline *roofline, Doubts *doubts, bool json, GError **error)
+{
+    CostModel model = cost_model_of(roofline->machine);
+    if (model.count > 0 && work.threads > model.threads)
+        return error_set(error, STATUS_BAD_INPUT, "--threads %d is more than the %d that %s was measured on",
+                         work.threads, model.threads, roofline->machine->name);
+    bool has_mix = mix_bytes(&work.mix, COUNTING_NAMED) > 0;
+    Loop loop = {work.flops,
+                 roofline->ceiling->figure,
+                 work.threads,
+                 1,
+                 {{.mix = work.mix, .unknown_bytes = has_mix ? 0 : work.bytes}}};
+    Outlook outlook = outlook_of(&model, loop, (const char *[]){roofline->level->name.text}, NAN);
+    attainable_add_doubts(&outlook.loop, doubts);
+    doubts_warn(doubts);
+    print_bound(work, roofline, &outlook, &model, json);
+    return true;
 }
 
 static bool parse_count(const char *text, double *count)
@@ -130,45 +170,89 @@ static bool parse_count(const char *text, double *count)
     return end > text && !*end && *count >= 0 && isfinite(*count);
 }
 
-static bool parse_work(const char *flops, const char *bytes, Work *work, GError **error)
+static bool parse_bytes(const char *flag, const char *text, double *bytes, GError **error)
 {
     uint64_t size = 0;
-    if (!flops || !bytes)
-        return error_set(error, STATUS_BAD_INPUT, "predict kernel needs --flops and --bytes, or --points");
-    if (!parse_count(flops, &work->flops))
-        return error_set(error, STATUS_BAD_INPUT, "--flops takes a count such as 2e9, not \"%s\"", flops);
-    if (!parse_count(bytes, &work->bytes)) {
-        if (!size_parse(bytes, &size))
-            return error_set(error, STATUS_BAD_INPUT,
-                             "--bytes takes a size such as 2.4e10 or 24GB, not \"%s\"", bytes);
-        work->bytes = (double)size;
-    }
+    if (!text || parse_count(text, bytes))
+        return true;
+    if (!size_parse(text, &size))
+        return error_set(error, STATUS_BAD_INPUT, "--%s takes a size such as 2.4e10 or 24GB, not \"%s\"",
+                         flag, text);
+    *bytes = (double)size;
+    return true;
+}
+
+typedef struct {
+    char *flops, *bytes, *mix[ACCESS_STREAMED];
+} WorkFlags;
+
+static void work_flags_clear(WorkFlags *flags)
+{
+    g_free(flags->flops);
+    g_free(flags->bytes);
+    for (int access = 0; access < ACCESS_STREAMED; access++)
+        g_free(flags->mix[access]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WorkFlags, work_flags_clear)
+
+static bool gives_mix(const WorkFlags *flags)
+{
+    return flags->mix[ACCESS_READ] || flags->mix[ACCESS_WRITTEN] || flags->mix[ACCESS_UPDATED];
+}
+
+static bool parse_work(const WorkFlags *flags, Work *work, GError **error)
+{
+    if (!flags->flops || (!flags->bytes && !gives_mix(flags)))
+        return error_set(error, STATUS_BAD_INPUT,
+                         "predict kernel needs --flops and --bytes, or --points; --read, --written and "
+                         "--updated may stand for --bytes");
+    if (!parse_count(flags->flops, &work->flops))
+        return error_set(error, STATUS_BAD_INPUT, "--flops takes a count such as 2e9, not \"%s\"",
+                         flags->flops);
+    for (int access = 0; access < ACCESS_STREAMED; access++)
+        if (!parse_bytes(access_names[access], flags->mix[access], &work->mix.bytes[access], error))
+            return false;
+    double named = work->bytes = mix_bytes(&work->mix, COUNTING_NAMED);
+    if (!parse_bytes("bytes", flags->bytes, &work->bytes, error))
+        return false;
+    if (gives_mix(flags) && !(fabs(work->bytes - named) <= 0.01 * named))
+        return error_set(error, STATUS_BAD_INPUT,
+                         "--bytes is %g, but read + written + 2 x updated is %g; leave --bytes out",
+                         work->bytes, named);
     return work->flops + work->bytes > 0 ||
            error_set(error, STATUS_BAD_INPUT, "--flops and --bytes are both 0");
 }
 
 bool command_predict_kernel(int argc, char **argv, GError **error)
 {
-    g_autofree char *flops = NULL, *bytes = NULL;
+    g_auto(WorkFlags) flags = {0};
     g_auto(RoofOptions) options = {0};
     gboolean json = FALSE;
     const GOptionEntry entries[] = {
-        ARGUMENT_TEXT("flops", &flops, "COUNT", "The loop's floating-point operations"),
-        ARGUMENT_TEXT("bytes", &bytes, "SIZE", "The bytes that it moves from and to the level"),
+        ARGUMENT_TEXT("flops", &flags.flops, "COUNT", "The loop's floating-point operations"),
+        ARGUMENT_TEXT("bytes", &flags.bytes, "SIZE", "The bytes that it moves from and to the level"),
+        ARGUMENT_TEXT("read", &flags.mix[ACCESS_READ], "SIZE", "Instead: the bytes that it only reads,"),
+        ARGUMENT_TEXT("written", &flags.mix[ACCESS_WRITTEN], "SIZE", "those that it only writes,"),
+        ARGUMENT_TEXT("updated", &flags.mix[ACCESS_UPDATED], "SIZE",
+                      "and those that it reads and writes, counted once"),
         ROOF_ARGUMENTS(options),
         ARGUMENT_JSON(&json),
         ARGUMENTS_END,
     };
-    Usage usage = {"MACHINE", "Says which roof binds a loop, or each of an application's kernels.", 1, -1};
+    Usage usage = {
+        "MACHINE",
+        "Says what binds a loop or an application's kernels, what they can attain, and what to change.", 1,
+        -1};
     g_auto(GStrv) operands = arguments_parse(argc, argv, usage, entries, error);
     if (!operands)
         return false;
-    if (options.files && (flops || bytes))
+    if (options.files && (flags.flops || flags.bytes || gives_mix(&flags)))
         return error_set(error, STATUS_BAD_INPUT, "give either --points, or --flops and --bytes");
     Work work = {0};
     g_autoptr(Points) points = NULL;
     if (!roof_options_points(&options, operands, &points, error) ||
-        (!points && !parse_work(flops, bytes, &work, error)))
+        (!points && !parse_work(&flags, &work, error)) ||
+        !roof_options_threads(&options, &work.threads, error))
         return false;
     if (operands[1])
         return error_set(error, STATUS_BAD_INPUT,
@@ -179,14 +263,16 @@ bool command_predict_kernel(int argc, char **argv, GError **error)
         return false;
     g_autoptr(GPtrArray) doubts = doubts_new();
     roofline_add_doubts(roofline, false, doubts);
+    if (!points)
+        return predict_loop(work, roofline, doubts, json, error);
+    CostModel model = cost_model_of(machine);
     for (guint i = 0; i < points_count(points); i++) {
         const Roof *binding = point_place(points_at(points, i), roofline).binding;
         doubts_add_figure(doubts, binding ? binding->figure : NULL);
+        Outlook outlook = outlook_of_point(&model, points_at(points, i), roofline);
+        attainable_add_doubts(&outlook.loop, doubts);
     }
     doubts_warn(doubts);
-    if (points)
-        print_points(points, roofline, json);
-    else
-        print_bound(work, roofline, json);
+    print_points(points, roofline, json);
     return true;
 }

@@ -1,6 +1,7 @@
 /* Builds and describes crews. */
 #include "drivers/cpu/crew.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/size.h"
@@ -47,6 +48,18 @@ uint64_t crew_cache_bytes(const Crew *crew)
     if (guess < UNREPORTED_CACHE_BYTES)
         guess = UNREPORTED_CACHE_BYTES;
     return crew->levels ? (uint64_t)total : guess;
+}
+
+const char *crew_level_name(int level)
+{
+    static const char *const names[CACHE_LEVELS] = {"l1", "l2", "l3", "l4"};
+    return names[level];
+}
+
+uint64_t crew_size_inside(const Crew *crew, int level)
+{
+    double own = crew->cache_bytes[level], below = level > 0 ? crew->cache_bytes[level - 1] : 0;
+    return (uint64_t)(level == 0 ? own / 2 : sqrt(below * (own < 2 * below ? own + below : own)));
 }
 
 void crew_cpus(const Crew *crew, const Node *node, char *text, size_t bytes)

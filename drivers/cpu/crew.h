@@ -21,6 +21,10 @@ Crew *crew_new(const Node *node, const char *group, const int *seats, int count)
  * reported, a guess that is on the safe side of processors so far. */
 uint64_t crew_cache_bytes(const Crew *crew);
 
+/* Of a cache level, counted from 0: "l1" and so on, and a working set that lies well inside it. */
+const char *crew_level_name(int level);
+uint64_t crew_size_inside(const Crew *crew, int level);
+
 /* The CPUs as a list such as "0-3,8". */
 void crew_cpus(const Crew *crew, const Node *node, char *text, size_t bytes);
 

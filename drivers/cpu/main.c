@@ -5,7 +5,7 @@
 #include "drivers/cpu/suite.h"
 
 /* The first is the default. */
-#define CPU_SUITES(ROW) ROW(roofs) ROW(memory) ROW(measure)
+#define CPU_SUITES(ROW) ROW(roofs) ROW(memory) ROW(measure) ROW(loops)
 
 #define DECLARE(name) extern const CpuSuite name##_stages;
 #define ADDRESS(name) &name##_stages.worker,

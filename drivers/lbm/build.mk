@@ -10,7 +10,7 @@ $(OBJ)/drivers/lbm/main.o: PART_FLAGS = $(call package_flags,hwloc)
 LBM_SOLVER := $(call objects,$(addprefix drivers/lbm/,block.c lattice.c halo.c collide_find.c)) $(LBM_VARIANTS)
 LBM_SERIAL_SHIFT := $(OBJ)/drivers/lbm/shift_serial.o
 LBM_MPI_SHIFT := $(MPI_OBJ)/drivers/lbm/shift_mpi.o
-LBM_WORKER := $(call objects,$(addprefix drivers/lbm/,main.c timing.c settings.c)) \
+LBM_WORKER := $(call objects,$(addprefix drivers/lbm/,main.c timing.c inputs.c settings.c)) \
 	$(NODE_OBJECTS) $(LBM_SOLVER) $(KERNEL_OBJECTS) $(HARNESS_OBJECTS)
 
 $(BIN)/rafter-lbm: $(LBM_WORKER) $(LBM_SERIAL_SHIFT) $(SERIAL_TEAM)

@@ -6,6 +6,9 @@
 #include "common/records.h"
 
 #define TEST_LBM "lbm"
+/* Its kernels are "streams", "copy", "mul_add" and the ring, whose variant is its scope. */
+#define TEST_LBM_INPUT "input"
+#define KERNEL_RING "ring"
 
 typedef struct {
     WorkerSettings worker;

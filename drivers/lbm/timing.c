@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "common/clock.h"
-#include "drivers/harness/sampler.h"
+#include "drivers/lbm/inputs.h"
 
 #define OMEGA 1.25
 #define AMPLITUDE 0.01
@@ -83,16 +83,18 @@ bool timing_run(const Block *block, const LbmSettings *settings, const Team *tea
     bool ok = team_agree(team, lattice_open(&solver.lattice, block, OMEGA, &isa, failure), failure);
     if (ok) {
         lattice_fill(&solver.lattice, shear_wave);
-        Case item = {.label = label_of(block, isa, team),
-                     .run = run_steps,
-                     .observe = observe,
-                     .context = &solver,
-                     .stays_warm = true};
+        Case cases[1 + MOST_INPUTS] = {{.label = label_of(block, isa, team),
+                                        .run = run_steps,
+                                        .observe = observe,
+                                        .context = &solver,
+                                        .stays_warm = true}};
+        Inputs inputs;
+        inputs_add(&inputs, &solver.lattice, isa, team, cases + 1);
         const Schedule schedule = {.seconds = settings->worker.seconds,
-                                   .sample_seconds = 0.01,
-                                   .samples_per_visit = 2,
+                                   .sample_seconds = 0.002,
+                                   .samples_per_visit = 1,
                                    .least_visits = 4};
-        ok = sampler_run(&item, 1, &schedule, team, writer, failure) &&
+        ok = sampler_run(cases, 1 + inputs.count, &schedule, team, writer, failure) &&
              team_agree(team, check_flow(&solver.lattice, failure), failure);
     }
     lattice_close(&solver.lattice);

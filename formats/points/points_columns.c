@@ -68,6 +68,8 @@ static void take_unit(const char *unit, Column *column)
         {" hostname ", COLUMN_HOST, 1},
         {" rank ", COLUMN_RANK, 1},
         {" ranks ", COLUMN_RANKS, 1},
+        {" threads nthreads numthreads ompnumthreads ", COLUMN_THREADS, 1},
+        {" team ", COLUMN_TEAM, 1},
         {" unit units ", COLUMN_UNITS, 1},
         {" s sec secs second seconds secondss ", COLUMN_SECONDS, 1},
         {" ms msec msecs millisecond milliseconds ", COLUMN_SECONDS, 1e-3},
@@ -110,17 +112,20 @@ typedef struct {
     ColumnKind noun;
     const char *usual_unit; /* for a noun that stands alone */
     const char *first_word; /* of the unit */
+    ColumnKind access;      /* "read" and its like */
 } Meaning;
 
 static Meaning meaning_of(char **words, GString *unit, Column *column)
 {
-    Meaning meaning = {COLUMN_OTHER, "", ""};
+    Meaning meaning = {COLUMN_OTHER, "", "", COLUMN_OTHER};
     for (; *words; words++) {
         ColumnKind noun = noun_of(*words, !unit->len);
         if (is_among(*words, " l1 l2 l3 l4 dram hbm network host shared ")) {
             g_strlcpy(column->level, *words, sizeof column->level);
         } else if (is_among(*words, " mem memory ddr ")) {
             g_strlcpy(column->level, "dram", sizeof column->level);
+        } else if (is_among(*words, " read written updated ")) {
+            meaning.access = **words == 'r' ? COLUMN_READ : **words == 'w' ? COLUMN_WRITTEN : COLUMN_UPDATED;
         } else if (noun != COLUMN_OTHER) {
             const char *usual = noun == COLUMN_SECONDS ? "s" : noun == COLUMN_INTENSITY ? "fperb" : "";
             usual = g_str_equal(*words, "bytes") ? "bytes" : usual;
@@ -138,12 +143,24 @@ static Meaning meaning_of(char **words, GString *unit, Column *column)
     return meaning;
 }
 
+/* "read", "L2 bytes written", "Updated (GB)"; but not "read time". */
+static Column access_column(Column column, Meaning meaning, const char *unit)
+{
+    take_unit(unit[0] ? unit : "bytes", &column);
+    bool is_bytes = meaning.noun == COLUMN_OTHER || meaning.noun == COLUMN_BYTES;
+    column.unread = is_bytes && column.kind != COLUMN_BYTES ? meaning.access : COLUMN_OTHER;
+    column.kind = is_bytes && column.kind == COLUMN_BYTES ? meaning.access : COLUMN_OTHER;
+    return column;
+}
+
 Column column_of(const char *heading)
 {
     Column column = {.heading = point_short_name(heading, MOST_HEADING_CHARACTERS)};
     g_auto(GStrv) words = words_of(column.heading.text);
     g_autoptr(GString) unit = g_string_new(NULL);
     Meaning meaning = meaning_of(words, unit, &column);
+    if (meaning.access != COLUMN_OTHER)
+        return access_column(column, meaning, unit->str);
     column.unit_is_implied = !unit->len;
     take_unit(unit->len ? unit->str : meaning.usual_unit, &column);
     if (meaning.noun == COLUMN_RATE && g_str_has_suffix(unit->str, "flops") && column.kind != COLUMN_OTHER) {
@@ -176,5 +193,6 @@ Text column_unit_fault(const Column *column)
         [COLUMN_INTENSITY] = "intensity, which is flop/byte",
     };
     return text_of("the column \"%s\" has no known unit of %s",
-                   point_short_name(column->heading.text, 40).text, known[column->unread]);
+                   point_short_name(column->heading.text, 40).text,
+                   known[column->unread >= COLUMN_READ ? COLUMN_BYTES : column->unread]);
 }

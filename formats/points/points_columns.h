@@ -13,12 +13,17 @@ typedef enum {
     COLUMN_HOST,
     COLUMN_RANK,
     COLUMN_RANKS,
+    COLUMN_THREADS,
+    COLUMN_TEAM,  /* the region library's word for them */
     COLUMN_UNITS, /* a unit in each row, which is never read */
     COLUMN_FLOPS,
     COLUMN_SECONDS,
     COLUMN_RATE,
     COLUMN_BYTES,
     COLUMN_INTENSITY,
+    COLUMN_READ, /* these three are in the order of Access */
+    COLUMN_WRITTEN,
+    COLUMN_UPDATED,
     COLUMN_KINDS
 } ColumnKind;
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/points/points_header.h"
+#include "formats/points/points_mix.h"
 #include "formats/points/points_ranks.h"
 #include "formats/points/points_reader.h"
 
@@ -233,12 +233,24 @@ static bool take_row(const Row *row, void *data, GError **error)
             "the row below the header has no figures; units go in the headings, as in \"time (ms)\"");
     sheet->has_begun = true;
     double numbers[HEADER_MOST_COLUMNS] = {0};
-    for (guint i = 0; i < sheet->header.columns->len; i++)
-        if (column_at(sheet, i)->kind >= COLUMN_FLOPS && !take_number(sheet, row, i, &numbers[i], error))
+    /* Beside bytes, "updated" may as well hold a date. */
+    bool needs_mix = sheet->header.position[COLUMN_BYTES] < 0 && sheet->header.position[COLUMN_INTENSITY] < 0;
+    for (guint i = 0; i < sheet->header.columns->len; i++) {
+        bool is_needed = needs_mix || column_at(sheet, i)->kind < COLUMN_READ;
+        if (column_at(sheet, i)->kind < COLUMN_FLOPS ||
+            take_number(sheet, row, i, &numbers[i], is_needed ? error : NULL))
+            continue;
+        if (is_needed)
             return false;
+        numbers[i] = NAN;
+    }
     AppPoint point = {0};
     take_figures(sheet, numbers, &point);
-    return take_words(sheet, row, &point, error) && add_point(sheet, row, point, error);
+    if (!take_words(sheet, row, &point, error))
+        return false;
+    mix_take(&sheet->header, numbers, &point, sheet->points);
+    threads_take(&sheet->header, row, &point, sheet->points);
+    return add_point(sheet, row, point, error);
 }
 
 static bool read_sheet(const PointsText *file, Points *points, Ranks *ranks, GError **error)

@@ -91,10 +91,12 @@ static ColumnKind missing_kind(const int *at)
 {
     if (at[COLUMN_NAME] < 0)
         return COLUMN_NAME;
-    if (at[COLUMN_BYTES] < 0 && at[COLUMN_INTENSITY] < 0)
+    bool has_bytes =
+        at[COLUMN_BYTES] >= 0 || at[COLUMN_READ] >= 0 || at[COLUMN_WRITTEN] >= 0 || at[COLUMN_UPDATED] >= 0;
+    if (!has_bytes && at[COLUMN_INTENSITY] < 0)
         return at[COLUMN_FLOPS] < 0 ? COLUMN_INTENSITY : COLUMN_BYTES;
     if (at[COLUMN_RATE] < 0 && at[COLUMN_FLOPS] < 0)
-        return at[COLUMN_BYTES] < 0 ? COLUMN_RATE : COLUMN_FLOPS;
+        return has_bytes ? COLUMN_FLOPS : COLUMN_RATE;
     return at[COLUMN_RATE] < 0 && at[COLUMN_SECONDS] < 0 ? COLUMN_SECONDS : COLUMN_OTHER;
 }
 
@@ -120,6 +122,10 @@ static bool check_columns(const Header *header, GError **error)
     const int *at = header->position;
     ColumnKind missing = missing_kind(at);
     const Column *unread = missing ? unread_for(header, missing) : NULL;
+    /* Without one of its parts, a mix that is a point's only count of bytes would be too small. */
+    for (ColumnKind kind = COLUMN_READ;
+         !unread && at[COLUMN_BYTES] < 0 && at[COLUMN_INTENSITY] < 0 && kind < COLUMN_KINDS; kind++)
+        unread = unread_for(header, kind);
     if (unread)
         return header_check_encoding(unread->heading.text, error) &&
                error_set(error, STATUS_BAD_INPUT, "%s", column_unit_fault(unread).text);
@@ -149,7 +155,7 @@ static void note_lost_levels(const Header *header, Points *points)
 {
     for (guint i = 0; i < header->columns->len; i++) {
         const Column *column = header_column(header, i);
-        bool is_lost = column->unread >= COLUMN_BYTES && column->level[0];
+        bool is_lost = column->unread >= COLUMN_BYTES && column->unread < COLUMN_READ && column->level[0];
         for (guint other = 0; is_lost && other < header->columns->len; other++)
             is_lost = header_column(header, other)->kind < COLUMN_BYTES ||
                       !g_str_equal(header_column(header, other)->level, column->level);
@@ -182,6 +188,9 @@ bool header_take(Header *header, const Row *row, Points *points, GError **error)
         header->position[column.kind] = (int)i;
         g_array_append_val(header->columns, column);
     }
+    /* In the region library's files, the threads are those that marked a region. */
+    header->threads_only_mark =
+        row->count > 5 && g_str_equal(row->cells[4], "calls") && g_str_equal(row->cells[5], "threads");
     note_lost_levels(header, points);
     return check_columns(header, error);
 }

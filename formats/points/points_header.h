@@ -11,6 +11,7 @@ typedef struct {
     GArray *columns;            /* of Column; empty before the header */
     guint width;                /* with the columns at its end that have no heading */
     int position[COLUMN_KINDS]; /* of the last column of each kind, or -1 */
+    bool threads_only_mark;     /* one of them may stand for a whole team */
 } Header;
 
 /* The line of the first header in a text, or NULL. */

@@ -5,6 +5,8 @@ typedef struct {
     char *name, *host;
     AppPoint point;
     double bytes;
+    Mix mix;
+    bool lacks_mix, lacks_threads; /* on some rank */
 } NodeRegion;
 
 struct Ranks {
@@ -52,6 +54,7 @@ static NodeRegion *region_of(Ranks *ranks, const AppPoint *point, const char *ho
     region = g_new(NodeRegion, 1);
     *region = (NodeRegion){.name = g_strdup(point->name), .host = g_strdup(host), .point = *point};
     region->point.flops = region->point.seconds = 0;
+    region->point.threads = 0;
     g_ptr_array_add(ranks->regions, region);
     g_hash_table_insert(ranks->index, g_steal_pointer(&key), region);
     ranks->has_many_hosts |= !g_str_equal(host, ((NodeRegion *)ranks->regions->pdata[0])->host);
@@ -76,6 +79,12 @@ bool ranks_add(Ranks *ranks, const AppPoint *point, RankOrigin origin, GError **
     region->point.flops += point->flops;
     region->point.seconds = MAX(region->point.seconds, point->seconds);
     region->bytes += point->flops / point->intensities[0].value;
+    const Mix *mix = &point->intensities[0].mix;
+    for (int access = 0; access < ACCESS_KINDS; access++)
+        region->mix.bytes[access] += mix->bytes[access] * point->flops;
+    region->lacks_mix |= mix_bytes(mix, COUNTING_NAMED) == 0;
+    region->point.threads = MIN(region->point.threads + point->threads, G_MAXINT / 2);
+    region->lacks_threads |= point->threads == 0;
     return true;
 }
 
@@ -93,6 +102,10 @@ bool ranks_finish(const Ranks *ranks, Points *points, GError **error)
         point.name = ranks->has_many_hosts ? with_host : region->name;
         point.rate = point.flops / point.seconds;
         point.intensities[0].value = point.flops / region->bytes;
+        for (int access = 0; access < ACCESS_KINDS; access++)
+            point.intensities[0].mix.bytes[access] =
+                region->lacks_mix ? 0 : region->mix.bytes[access] / point.flops;
+        point.threads = region->lacks_threads ? 0 : point.threads;
         if (!points_add(points, point, error))
             return false;
     }

@@ -6,9 +6,15 @@
 #include "plots/labels.h"
 
 typedef struct {
+    Mix mix;
+    int threads;
+} DrawnMix;
+
+typedef struct {
     const Roofline *const *rooflines;
     guint count;
     const Points *points;
+    const DrawnMix *mix; /* or NULL */
     Chart *chart;
     Axis x, y;
     Labels labels;

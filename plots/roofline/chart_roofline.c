@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "plots/chart.h"
-#include "plots/roofline/canvas.h"
+#include "plots/roofline/attainable_lines.h"
 #include "plots/roofline/marks.h"
 
 /* Ceilings closer than this factor are drawn as one line. */
@@ -243,8 +243,10 @@ static void draw_all(Canvas *canvas)
     if (canvas->count == 1)
         labels_avoid_line(&canvas->labels, (Point){ridge.x, canvas->y.from}, ridge);
     /* The sweeps' marks could be taken for the application's. */
-    if (canvas->count == 1 && points_count(canvas->points) == 0)
+    if (canvas->count == 1 && points_count(canvas->points) == 0 && !canvas->mix)
         draw_intensity_sweeps(canvas);
+    if (canvas->mix)
+        attainable_lines_draw(canvas);
     marks_reserve_room(canvas);
     draw_lines(canvas);
     if (canvas->count == 1)
@@ -292,12 +294,14 @@ static Chart *draw(Canvas canvas, const char *name, int *key_rows)
     return chart;
 }
 
-Chart *chart_rooflines(const Roofline *const *rooflines, guint count, const Points *points, const char *name)
+static Chart *lay_out(const Roofline *const *rooflines, guint count, const Points *points,
+                      const DrawnMix *mix, const char *name)
 {
     Canvas canvas = {
         .rooflines = rooflines,
         .count = count,
         .points = points,
+        .mix = mix,
         .x = {.label = "Arithmetic intensity", .unit = UNIT_FLOPS_PER_BYTE, .log = true},
         .y = {.label = "Performance", .unit = UNIT_FLOPS_PER_SECOND, .log = true},
     };
@@ -310,6 +314,16 @@ Chart *chart_rooflines(const Roofline *const *rooflines, guint count, const Poin
     for (guint i = 0; i < count; i++)
         roofline_add_doubts(rooflines[i], count == 1, chart->doubts);
     return chart;
+}
+
+Chart *chart_rooflines(const Roofline *const *rooflines, guint count, const Points *points, const char *name)
+{
+    return lay_out(rooflines, count, points, NULL, name);
+}
+
+Chart *chart_attainable(const Roofline *roofline, const Points *points, const DrawnMix *mix, const char *name)
+{
+    return lay_out(&roofline, 1, points, mix, name);
 }
 
 Chart *chart_roofline(const Roofline *roofline, const char *name)

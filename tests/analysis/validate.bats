@@ -82,3 +82,17 @@ field() {
     sed 's/"test":"lbm"/"test":"compute"/' "$SAMPLES" >foreign.jsonl
     refuses 2 "no sample of the solver" rafter validate "$CLUSTER" --samples foreign.jsonl
 }
+
+@test "the inputs that ran in turns with the solver give errors of their own" {
+    needs mpirun
+    mpirun -n 2 rafter-lbm-mpi --cells 12 --seconds 0.05 --out two.jsonl
+    jq -se '[.[] | select(.test == "input") | .kernel] == ["streams", "streams", "copy", "mul_add", "ring", "ring"]' two.jsonl
+    # A step of 4 ms, a copy at 1 GB/s, a free ring, and arithmetic that takes no time.
+    jq -cs '(map(select(.record == "case") | {key: "\(.id)", value: .}) | from_entries) as $cases | .[] |
+        if .record != "sample" then . else $cases["\(.case)"] as $case | .iterations = 1 |
+            .seconds |= map({d3q19: 0.004, streams: (($case.bytes // 0) / 1e9)}[$case.kernel] // 1e-15) end' two.jsonl >made-up.jsonl
+    rafter validate "$CLUSTER" --samples made-up.jsonl --json >checks.json
+    near "$(jq '.checks[0].error_in_turns + 1' checks.json)" "$(jq -n '0.004 / (2 * 304 * 1728 / 1e9)')" 1e-6
+    jq -e '.checks[0] | .refined_error_in_turns < .error_in_turns and .refined_error < .error' checks.json
+    rafter validate "$CLUSTER" --samples "$SAMPLES" --json | jq -e '.checks[0].error_in_turns == null'
+}

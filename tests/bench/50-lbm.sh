@@ -19,4 +19,6 @@ for ranks in 1 2; do
     report "$ranks rank(s): predicted, million updates/s" "$(over_rounds $ranks '.predicted_lups / 1e6')"
     report "$ranks rank(s): measured, million updates/s" "$(over_rounds $ranks '.measured_lups / 1e6')"
     report "$ranks rank(s): size of the error, %" "$(over_rounds $ranks '.error * 100 | fabs')" "<=" 10
+    report "$ranks rank(s): the same with inputs in turns" "$(over_rounds $ranks '.error_in_turns * 100 | fabs')"
+    report "$ranks rank(s): refined, with inputs in turns" "$(over_rounds $ranks '.refined_error_in_turns * 100 | fabs')" "<=" 5
 done

@@ -41,19 +41,16 @@ static void add_intensities(Plan *plan, Stage *stage, const char *kernel, const 
 
 void plan_intensity(Plan *plan, Detail detail)
 {
-    static const char *const levels[CACHE_LEVELS] = {"l1", "l2", "l3", "l4"};
     const Crew *crew = whole_crew(plan);
     Stage *stage = plan_stage(plan, "intensity sweep", 4);
     /* With no caches reported, the compiler's share is still measured on a size that any L1 holds. */
-    uint64_t smallest = crew->levels ? (uint64_t)crew->cache_bytes[0] / 2 : 8 * KIB * (uint64_t)crew->count;
-    add_intensities(plan, stage, "polynomial", levels[0], smallest, false);
-    add_intensities(plan, stage, "polynomial_plain", levels[0], smallest, false);
-    for (int level = 1; level < crew->levels && level < CACHE_LEVELS; level++) {
-        double below = crew->cache_bytes[level - 1], own = crew->cache_bytes[level];
-        double size = sqrt(below * (own < 2 * below ? own + below : own));
-        if (size <= (double)plan->memory_budget)
-            add_intensities(plan, stage, "polynomial", levels[level], (uint64_t)size, false);
-    }
+    uint64_t smallest = crew->levels ? crew_size_inside(crew, 0) : 8 * KIB * (uint64_t)crew->count;
+    add_intensities(plan, stage, "polynomial", crew_level_name(0), smallest, false);
+    add_intensities(plan, stage, "polynomial_plain", crew_level_name(0), smallest, false);
+    for (int level = 1; level < crew->levels; level++)
+        if (crew_size_inside(crew, level) <= plan->memory_budget)
+            add_intensities(plan, stage, "polynomial", crew_level_name(level), crew_size_inside(crew, level),
+                            false);
     add_intensities(plan, stage, "polynomial", "dram",
                     memory_dram_size(plan, detail, crew, plan->memory_budget), true);
 }

@@ -1,0 +1,13 @@
+/* A row's optional cells that an attainable time needs: its mix and its threads. */
+#ifndef RAFTER_FORMATS_POINTS_POINTS_MIX_H
+#define RAFTER_FORMATS_POINTS_POINTS_MIX_H
+
+#include "formats/points/points_header.h"
+
+/* `numbers` are by column, and NAN where missing. A mix gives its level's bytes where the point has none. One
+ * that contradicts them is left out, with a note. */
+void mix_take(const Header *header, const double *numbers, AppPoint *point, Points *points);
+
+void threads_take(const Header *header, const Row *row, AppPoint *point, Points *points);
+
+#endif
