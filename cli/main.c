@@ -37,7 +37,7 @@ static const CommandRow commands[] = {
      "the roofline bound of a loop, or of each of an application's points", NULL},
     {"predict message", command_predict_message, "the time of one MPI message", NULL},
     {"predict lbm", command_predict_lbm, "the speed of a D3Q19 lattice Boltzmann code", NULL},
-    {"validate", command_validate, "check the lattice Boltzmann model against a real solver", NULL},
+    {"validate", command_validate, "check the models against a real solver, or against plain loops", NULL},
 };
 
 static const CommandRow *find(const char *name)

@@ -11,20 +11,25 @@ static void scale(LineCosts *costs, double factor)
         costs->costs[kind] *= factor;
 }
 
-/* A roof from --set says "what if this level were that fast", so its kernels follow it. */
-static void follow_roof(const Machine *machine, LevelCosts *level)
+/* The roof before --set. It may lie above the sweep's kernels, where another test raised it. */
+static double measured_roof(const Machine *machine, const char *level)
 {
-    const Figure *roof = machine_figure(machine, key_of("cpu.%s.bandwidth", level->name));
-    level->roof = roof && roof->value > 0 ? roof->value : INFINITY;
-    level->is_scaled = roof && roof->source == SOURCE_SET;
-    double fastest = 0;
-    for (const KernelMix *kernel = kernel_mixes; level->is_scaled && kernel->name; kernel++)
-        fastest =
-            fmax(fastest, machine_value(machine, key_of("cpu.%s.%s.bandwidth", level->name, kernel->name)));
-    if (level->is_scaled) {
-        scale(&level->all, fastest / roof->value);
-        scale(&level->one, fastest / roof->value);
+    const Curve *plateau = machine_curve(machine, key_of("cpu.%s.plateau", level));
+    double roof = plateau && plateau->points->len > 0 ? curve_point(plateau, 0).y : 0;
+    for (const KernelMix *kernel = kernel_mixes; kernel->name; kernel++)
+        roof = fmax(roof, machine_value(machine, key_of("cpu.%s.%s.bandwidth", level, kernel->name)));
+    return roof;
+}
+
+/* A roof from --set says "what if this level were that fast", so its kernels follow it. */
+static bool follow_roof(const Machine *machine, LevelCosts *level)
+{
+    const Figure *roof = level->roof = machine_figure(machine, key_of("cpu.%s.bandwidth", level->name));
+    if (roof && roof->source == SOURCE_SET && roof->value > 0) {
+        scale(&level->all, measured_roof(machine, level->name) / roof->value);
+        scale(&level->one, measured_roof(machine, level->name) / roof->value);
     }
+    return !roof || roof->value > 0;
 }
 
 CostModel cost_model_of(const Machine *machine)
@@ -36,7 +41,8 @@ CostModel cost_model_of(const Machine *machine)
         if (!line_costs_fit(machine, names[i], "", &level.all))
             continue;
         level.has_one = line_costs_fit(machine, names[i], "@threads=1", &level.one);
-        follow_roof(machine, &level);
+        if (!follow_roof(machine, &level))
+            continue;
         model.threads = MAX(model.threads, level.all.threads);
         model.levels[model.count++] = level;
     }
@@ -134,7 +140,7 @@ Attainable attainable_of(const CostModel *model, const Loop *loop)
         double bytes = mix_bytes(&transfer->mix, COUNTING_NAMED);
         double seconds = fmax(
             line_costs_seconds(&costs, &transfer->mix, transfer == result.transfer ? result.terms : NULL),
-            bytes / transfer->level->roof);
+            transfer->level->roof ? bytes / transfer->level->roof->value : 0);
         if (transfer == result.transfer)
             result.transfer_seconds = seconds;
         else

@@ -12,8 +12,7 @@ typedef struct {
     bool has_one;     /* the costs of one thread were measured too */
     LineCosts one, all;
     double overlap;
-    double roof;    /* of all threads, in B/s; INFINITY where the machine has none */
-    bool is_scaled; /* to a roof that --set gave */
+    const Figure *roof; /* of all threads, or NULL */
 } LevelCosts;
 
 /* The levels that have costs, nearest first. It refers to the machine. */

@@ -148,6 +148,8 @@ static const Figure *main_memory(const Roofline *roofline)
 bool roofline_check_memory(const Roofline *roofline, GError **error)
 {
     const Figure *memory = main_memory(roofline);
+    if (!roofline->level_is_named && memory && memory->value <= 0)
+        return error_set(error, STATUS_BAD_INPUT, "%s is 0; name another level with --level", memory->key);
     return roofline->level_is_named || !memory || memory->verdict != VERDICT_UNRESOLVED ||
            error_set(error, STATUS_BAD_INPUT,
                      "%s is unresolved: %s; name a level with --level, or give it with --set %s=VALUE",

@@ -12,16 +12,17 @@
 static const char *const change_names[CHANGE_KINDS] = {"vectors", "fma", "threads", "non_temporal",
                                                        "blocking"};
 
-/* The two differ in one thing, so their mixes pair up. */
-static Span gain_of(const CostModel *model, const Loop *before, const Loop *after)
+/* The two differ in one thing, so their mixes pair up. A loop that was seen to take less than the model says,
+ * `seconds`, has that much less to gain. */
+static Span gain_of(const CostModel *model, const Loop *before, const Loop *after, double seconds)
 {
     Loop old[MOST_MIXES], new[MOST_MIXES];
     int count = loop_mixes(before, old);
     Span gain = {INFINITY, 0};
     for (int i = loop_mixes(after, new); i-- > 0;) {
-        double ratio =
-            attainable_of(model, &old[MIN(i, count - 1)]).seconds / attainable_of(model, &new[i]).seconds;
-        gain = (Span){fmin(gain.low, ratio), fmax(gain.high, ratio)};
+        double ratio = fmin(seconds, attainable_of(model, &old[MIN(i, count - 1)]).seconds) /
+                       attainable_of(model, &new[i]).seconds;
+        gain = (Span){fmin(gain.low, fmax(1, ratio)), fmax(gain.high, ratio)};
     }
     return gain;
 }
@@ -59,13 +60,13 @@ static void suggest_instructions(Advice *advice, const CostModel *model, const L
         bool is_stated = lacking.ceiling == loop->ceiling;
         bool fits = loop->ceiling->value >= best.ceiling->value &&
                     seconds >= HELD_SHARE * attainable_span(model, &lacking).low;
-        if ((is_stated || fits) &&
-            suggest(advice, (Suggestion){steps[i].change, NULL, !is_stated, gain_of(model, &lacking, &best)}))
+        if ((is_stated || fits) && suggest(advice, (Suggestion){steps[i].change, NULL, !is_stated,
+                                                                gain_of(model, &lacking, &best, seconds)}))
             return;
     }
 }
 
-static void suggest_data(Advice *advice, const CostModel *model, const Loop *loop)
+static void suggest_data(Advice *advice, const CostModel *model, const Loop *loop, double seconds)
 {
     const Transfer *furthest = loop_furthest_transfer(loop);
     if (!furthest)
@@ -75,13 +76,15 @@ static void suggest_data(Advice *advice, const CostModel *model, const Loop *loo
     if (g_str_equal(far->level->name, "dram")) {
         far->mix.bytes[ACCESS_STREAMED] += far->mix.bytes[ACCESS_WRITTEN];
         far->mix.bytes[ACCESS_WRITTEN] = 0;
-        suggest(advice, (Suggestion){CHANGE_NON_TEMPORAL, .gain = gain_of(model, loop, &changed)});
+        suggest(advice, (Suggestion){CHANGE_NON_TEMPORAL, .gain = gain_of(model, loop, &changed, seconds)});
         changed = *loop;
     }
     while (far->level > model->levels) {
         far->level--;
-        if (suggest(advice,
-                    (Suggestion){CHANGE_BLOCKING, far->level->name, .gain = gain_of(model, loop, &changed)}))
+        if (far->level->roof && far->level->roof->verdict == VERDICT_UNRESOLVED)
+            continue;
+        if (suggest(advice, (Suggestion){CHANGE_BLOCKING, far->level->name,
+                                         .gain = gain_of(model, loop, &changed, seconds)}))
             return;
     }
 }
@@ -98,8 +101,8 @@ Advice advice_for(const CostModel *model, const Loop *loop, double seconds)
     suggest_instructions(&advice, model, loop, seconds);
     Loop parallel = *loop;
     parallel.threads = model->threads;
-    suggest(&advice, (Suggestion){CHANGE_THREADS, .gain = gain_of(model, loop, &parallel)});
-    suggest_data(&advice, model, loop);
+    suggest(&advice, (Suggestion){CHANGE_THREADS, .gain = gain_of(model, loop, &parallel, seconds)});
+    suggest_data(&advice, model, loop, seconds);
     qsort(advice.at, (size_t)advice.count, sizeof *advice.at, by_falling_gain);
     return advice;
 }
@@ -137,4 +140,11 @@ json_t *advice_json(const Advice *advice, const CostModel *model)
                       json_of_number(one->gain.low == one->gain.high ? one->gain.low : NAN), "gain_low",
                       json_of_number(one->gain.low), "gain_high", json_of_number(one->gain.high)));
     return all;
+}
+
+void advice_add_doubts(const Advice *advice, const CostModel *model, Doubts *doubts)
+{
+    for (const Suggestion *one = advice->at; one < advice->at + advice->count; one++)
+        if (one->level)
+            doubts_add_figure(doubts, cost_model_level(model, one->level)->roof);
 }

@@ -17,7 +17,8 @@ typedef enum {
 typedef struct {
     Change change;
     const char *level; /* to block into; otherwise NULL */
-    bool is_guess;     /* only the loop's time suggests that it lacks this */
+    bool is_guess;     /* only the loop's time suggests that it lacks this; the gain is then a part of its
+                          attainable one */
     Span gain; /* the attainable time before over that after; its ends differ where the mix is unknown */
 } Suggestion;
 
@@ -37,6 +38,8 @@ Text suggestion_label(const Suggestion *suggestion, const CostModel *model);
 
 /* "1.5x", or "1.2x to 1.9x". */
 Text gain_text(Span gain);
+
+void advice_add_doubts(const Advice *advice, const CostModel *model, Doubts *doubts);
 
 json_t *advice_json(const Advice *advice, const CostModel *model);
 

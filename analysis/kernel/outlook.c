@@ -5,7 +5,7 @@
 
 static Outlook lacking(const char *lack)
 {
-    return (Outlook){lack, .seconds = {NAN, NAN}, .gain = {NAN, NAN}};
+    return (Outlook){lack, .seconds = {NAN, NAN}, .gain = {NAN, NAN}, .measured_seconds = NAN};
 }
 
 Outlook outlook_of(const CostModel *model, Loop loop, const char *const *levels, double seconds)
@@ -23,7 +23,7 @@ Outlook outlook_of(const CostModel *model, Loop loop, const char *const *levels,
             return lacking("no kernels were measured in that level");
     Span span = attainable_span(model, &loop);
     Span gain = {seconds < span.high ? 1 : seconds / span.high, seconds < span.low ? 1 : seconds / span.low};
-    return (Outlook){NULL, loop, span, gain, advice_for(model, &loop, seconds)};
+    return (Outlook){NULL, loop, span, gain, seconds};
 }
 
 Outlook outlook_of_point(const CostModel *model, const AppPoint *point, const Roofline *roofline)
@@ -34,6 +34,11 @@ Outlook outlook_of_point(const CostModel *model, const AppPoint *point, const Ro
                                          : "it has no bytes for a level");
     Loop loop = {isnan(point->flops) ? 1 : point->flops, place.ceiling ? place.ceiling->figure : NULL,
                  .threads = point->threads};
+    /* A core's second hardware thread adds no units. */
+    if (loop.threads > model->threads &&
+        model->threads == facts_number(model->machine->hardware, "cpu.cores") &&
+        loop.threads <= facts_number(model->machine->hardware, "cpu.hardware_threads"))
+        loop.threads = model->threads;
     const char *levels[COST_LEVELS];
     for (int i = 0; i < point->levels && loop.count < COST_LEVELS; i++) {
         const Intensity *intensity = &point->intensities[i];
@@ -53,25 +58,37 @@ Outlook outlook_of_point(const CostModel *model, const AppPoint *point, const Ro
     return outlook_of(model, loop, levels, loop.flops / point->rate);
 }
 
+Advice outlook_advice(const Outlook *outlook, const CostModel *model)
+{
+    return outlook->lack ? (Advice){0} : advice_for(model, &outlook->loop, outlook->measured_seconds);
+}
+
 char *outlook_changes(const Outlook *outlook, const CostModel *model)
 {
+    Advice advice = outlook_advice(outlook, model);
     GString *text = g_string_new(NULL);
     if (outlook->gain.high >= ADVICE_LEAST_GAIN)
         g_string_printf(text, "%s from tuning the loop as it is", gain_text(outlook->gain).text);
-    for (const Suggestion *one = outlook->advice.at; one < outlook->advice.at + outlook->advice.count; one++)
-        g_string_append_printf(text, "%s%s from %s", text->len ? "; " : "", gain_text(one->gain).text,
-                               suggestion_label(one, model).text);
+    for (const Suggestion *one = advice.at; one < advice.at + advice.count; one++)
+        if (one->is_guess && text->len)
+            g_string_append_printf(text, " (%s of that from %s)", gain_text(one->gain).text,
+                                   suggestion_label(one, model).text);
+    for (const Suggestion *one = advice.at; one < advice.at + advice.count; one++)
+        if (!one->is_guess)
+            g_string_append_printf(text, "%s%s from %s", text->len ? "; " : "", gain_text(one->gain).text,
+                                   suggestion_label(one, model).text);
     return g_string_free(text->len ? text : g_string_assign(text, "nothing"), FALSE);
 }
 
 void outlook_add_json(const Outlook *outlook, const CostModel *model, bool has_seconds, json_t *object)
 {
     Span seconds = has_seconds ? outlook->seconds : (Span){NAN, NAN};
+    Advice advice = outlook_advice(outlook, model);
     g_autoptr(json_t) members = json_pack(
         "{so so so so so ss?}", "threads",
         json_of_number(outlook->lack ? NAN : (double)outlook->loop.threads), "attainable_seconds",
         json_of_number(loop_mix_is_known(&outlook->loop) ? seconds.low : NAN), "attainable_seconds_low",
         json_of_number(seconds.low), "attainable_seconds_high", json_of_number(seconds.high), "advice",
-        advice_json(&outlook->advice, model), "no_attainable_reason", outlook->lack);
+        advice_json(&advice, model), "no_attainable_reason", outlook->lack);
     json_object_update(object, members);
 }

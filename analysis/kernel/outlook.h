@@ -10,8 +10,8 @@ typedef struct {
     const char *lack; /* why there is no attainable time, as a static clause; then the rest is empty or NAN */
     Loop loop;
     Span seconds;
-    Span gain; /* the measured time over those, and at least 1 */
-    Advice advice;
+    Span gain;               /* the measured time over those, and at least 1 */
+    double measured_seconds; /* or NAN */
 } Outlook;
 
 /* `loop` lacks its transfers' levels, which `levels` names. 0 threads are all. `seconds` may be NAN. */
@@ -19,6 +19,9 @@ Outlook outlook_of(const CostModel *model, Loop loop, const char *const *levels,
 
 /* A point that gives only a rate counts as one flop. */
 Outlook outlook_of_point(const CostModel *model, const AppPoint *point, const Roofline *roofline);
+
+/* Empty where it lacks an attainable time. */
+Advice outlook_advice(const Outlook *outlook, const CostModel *model);
 
 /* "3.1x from 8 threads; 1.4x from non-temporal stores", or "nothing". */
 char *outlook_changes(const Outlook *outlook, const CostModel *model);

@@ -55,7 +55,8 @@ Table *summary_loop(const Outlook *outlook, const CostModel *model)
         table_sentence(table, "From %s to %s, by the mix; --read, --written and --updated give it.",
                        quantity_text(outlook->seconds.low, UNIT_SECONDS).text,
                        quantity_text(outlook->seconds.high, UNIT_SECONDS).text);
-    if (loop->transfers[0].level->is_scaled)
+    const Figure *roof = loop->transfers[0].level->roof;
+    if (roof && roof->source == SOURCE_SET)
         table_sentence(table, "The level's costs are scaled to the roof from --set.");
     g_autofree char *changes = outlook_changes(outlook, model);
     table_sentence(table, "To gain more: %s.", changes);

@@ -6,6 +6,7 @@
 #include "analysis/kernel/outlook.h"
 #include "plots/chart.h"
 
+#define BEATS_MODEL 0.8
 enum { MOST_ADVISED = 12 };
 
 static bool has_other_precision(const AppPoint *point, const Place *place)
@@ -94,6 +95,10 @@ static void add_caveats(GPtrArray *caveats, const AppPoint *point, const Outlook
             : (Text){""},
         is_on_cpu && point->threads > 0 && point->threads < all
             ? text_of("Bounds are those of all %d threads, and attainable gains those of a point's own.", all)
+            : (Text){""},
+        outlook->measured_seconds < BEATS_MODEL * outlook->seconds.low
+            ? text_of("A point that is much faster than attainable gets its data from a nearer level, or ran "
+                      "on more threads or a quieter host.")
             : (Text){""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(sentences); i++)

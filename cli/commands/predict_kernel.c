@@ -157,7 +157,9 @@ static bool predict_loop(Work work, const Roofline *roofline, Doubts *doubts, bo
                  1,
                  {{.mix = work.mix, .unknown_bytes = has_mix ? 0 : work.bytes}}};
     Outlook outlook = outlook_of(&model, loop, (const char *[]){roofline->level->name.text}, NAN);
+    Advice advice = outlook_advice(&outlook, &model);
     attainable_add_doubts(&outlook.loop, doubts);
+    advice_add_doubts(&advice, &model, doubts);
     doubts_warn(doubts);
     print_bound(work, roofline, &outlook, &model, json);
     return true;

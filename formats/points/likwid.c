@@ -10,6 +10,7 @@
 enum { MOST_THREADS = 1 << 18, MOST_NAME_BYTES = 100 };
 /* Half the last digit of a region's time. */
 #define TIME_ROUNDING 0.501e-6
+#define IDLE_SHARE 0.01
 #define NO_REGION "whole program"
 
 typedef struct {
@@ -165,6 +166,19 @@ static LikwidRow row_named(const Reader *reader, const char *name)
     return row;
 }
 
+/* likwid also counts on the CPUs that the program leaves idle. */
+static void count_workers(Reader *reader, char **cells)
+{
+    double most = 0;
+    for (guint t = 0; t < reader->threads->len; t++)
+        most = fmax(most, number_in(cells[t]));
+    g_autofree int *workers = g_new0(int, reader->nodes->len);
+    for (guint t = 0; t < reader->threads->len; t++)
+        workers[g_array_index(reader->threads, Thread, t).node] += number_in(cells[t]) > IDLE_SHARE * most;
+    for (guint i = 0; i < reader->nodes->len; i++)
+        counts_of(reader, i)->threads = MAX(counts_of(reader, i)->threads, workers[i]);
+}
+
 static void take_metric(Reader *reader, const char *name, char **cells)
 {
     LikwidRow row = row_named(reader, name);
@@ -184,6 +198,8 @@ static void take_metric(Reader *reader, const char *name, char **cells)
         if (value >= 0)
             *total = fmax(*total, 0) + value * (row.is_rate ? 1e6 * fmax(thread->seconds, 0) : 1e9);
     }
+    if (row.total <= FLOPS_ANY)
+        count_workers(reader, cells);
 }
 
 static bool take_header(Reader *reader, const char *name, const char *rest, char delimiter, GError **error)

@@ -8,6 +8,7 @@
 typedef struct {
     double totals[TOTALS]; /* over the threads; NAN where not measured */
     double seconds;        /* the longest thread's */
+    int threads;           /* that did flops */
     const char *precision; /* that FLOPS_ANY is said to have, or NULL */
 } LikwidCounts;
 

@@ -108,24 +108,35 @@ static ColumnKind noun_of(const char *word, bool is_before_unit)
     return COLUMN_OTHER;
 }
 
+static ColumnKind access_of(const char *word)
+{
+    if (is_among(word, " read reads load loads loaded "))
+        return COLUMN_READ;
+    if (is_among(word, " written write writes store stores stored "))
+        return COLUMN_WRITTEN;
+    return is_among(word, " updated update updates ") ? COLUMN_UPDATED : COLUMN_OTHER;
+}
+
 typedef struct {
     ColumnKind noun;
     const char *usual_unit; /* for a noun that stands alone */
     const char *first_word; /* of the unit */
     ColumnKind access;      /* "read" and its like */
+    bool may_count_calls;   /* "loads" are bytes only where the heading says so */
 } Meaning;
 
 static Meaning meaning_of(char **words, GString *unit, Column *column)
 {
-    Meaning meaning = {COLUMN_OTHER, "", "", COLUMN_OTHER};
+    Meaning meaning = {COLUMN_OTHER, "", "", COLUMN_OTHER, false};
     for (; *words; words++) {
         ColumnKind noun = noun_of(*words, !unit->len);
         if (is_among(*words, " l1 l2 l3 l4 dram hbm network host shared ")) {
             g_strlcpy(column->level, *words, sizeof column->level);
         } else if (is_among(*words, " mem memory ddr ")) {
             g_strlcpy(column->level, "dram", sizeof column->level);
-        } else if (is_among(*words, " read written updated ")) {
-            meaning.access = **words == 'r' ? COLUMN_READ : **words == 'w' ? COLUMN_WRITTEN : COLUMN_UPDATED;
+        } else if (access_of(*words) != COLUMN_OTHER) {
+            meaning.access = access_of(*words);
+            meaning.may_count_calls = !is_among(*words, " read written write updated update ");
         } else if (noun != COLUMN_OTHER) {
             const char *usual = noun == COLUMN_SECONDS ? "s" : noun == COLUMN_INTENSITY ? "fperb" : "";
             usual = g_str_equal(*words, "bytes") ? "bytes" : usual;
@@ -146,7 +157,7 @@ static Meaning meaning_of(char **words, GString *unit, Column *column)
 /* "read", "L2 bytes written", "Updated (GB)"; but not "read time". */
 static Column access_column(Column column, Meaning meaning, const char *unit)
 {
-    take_unit(unit[0] ? unit : "bytes", &column);
+    take_unit(unit[0] || (meaning.may_count_calls && meaning.noun != COLUMN_BYTES) ? unit : "bytes", &column);
     bool is_bytes = meaning.noun == COLUMN_OTHER || meaning.noun == COLUMN_BYTES;
     column.unread = is_bytes && column.kind != COLUMN_BYTES ? meaning.access : COLUMN_OTHER;
     column.kind = is_bytes && column.kind == COLUMN_BYTES ? meaning.access : COLUMN_OTHER;

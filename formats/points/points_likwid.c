@@ -69,6 +69,7 @@ static void join(LikwidCounts *region, const LikwidCounts *group)
     if (flops_of(group) > fmax(flops_of(region), -1)) {
         region->seconds = group->seconds;
         region->precision = group->precision;
+        region->threads = group->threads;
     }
     for (int i = 0; i < TOTALS; i++)
         region->totals[i] = fmax(region->totals[i], group->totals[i]);
@@ -152,7 +153,8 @@ static bool add_point(const Region *region, const PointsReading *reading, GError
                       .seconds = counts.seconds,
                       .rate = flops_of(&counts) / counts.seconds,
                       .counting = COUNTING_TRAFFIC,
-                      .precision = precision_of(&counts)};
+                      .precision = precision_of(&counts),
+                      .threads = counts.threads};
     for (int i = BYTES_L2; i <= BYTES_MEMORY; i++)
         if (!isnan(counts.totals[i]))
             point_add_level(&point, levels[i - BYTES_L2], point.flops / counts.totals[i]);

@@ -18,25 +18,44 @@ static Mix mix_per_flop(const Header *header, const double *numbers, const char 
     return mix;
 }
 
+/* Counters see every line that is written being read first, unless it was streamed. */
+static Mix from_traffic(Mix mix)
+{
+    double both = fmin(mix.bytes[ACCESS_READ], mix.bytes[ACCESS_WRITTEN]);
+    return (Mix){{mix.bytes[ACCESS_READ] - both, 0, mix.bytes[ACCESS_UPDATED] + both,
+                  mix.bytes[ACCESS_WRITTEN] - both}};
+}
+
+/* Columns that name no level belong with main memory's, and the reverse. */
+static Intensity *intensity_for(AppPoint *point, const char *level)
+{
+    const char *twin = !level[0] ? "dram" : g_str_equal(level, "dram") ? "" : level;
+    const char *wanted = point_has_level(point, level) ? level : twin;
+    for (int i = 0; i < point->levels; i++)
+        if (g_str_equal(point->intensities[i].level, wanted))
+            return &point->intensities[i];
+    return NULL;
+}
+
 void mix_take(const Header *header, const double *numbers, AppPoint *point, Points *points)
 {
+    bool has_bytes = point->levels > 0;
     for (guint i = 0; point->flops > 0 && i < header->columns->len; i++) {
         const Column *column = header_column(header, i);
         if (column->kind < COLUMN_READ || isnan(numbers[i]))
             continue;
         Mix mix = mix_per_flop(header, numbers, column->level, point->flops);
-        double intensity = 1 / mix_bytes(&mix, point->counting);
-        point_add_level(point, column->level, intensity);
-        for (Intensity *own = point->intensities; own < point->intensities + point->levels; own++) {
-            if (!g_str_equal(own->level, column->level))
-                continue;
-            if (own->value == intensity || fabs(intensity / own->value - 1) <= ROUNDING)
-                own->mix = mix;
-            else
-                points_note(points,
-                            "The mix of \"%s\" is left out: read + written + 2 x updated is not its bytes.",
-                            point_short_name(point->name, 40).text);
-        }
+        double intensity = 1 / mix_bytes(&mix, COUNTING_NAMED);
+        if (!has_bytes)
+            point_add_level(point, column->level, intensity);
+        Intensity *own = intensity_for(point, column->level);
+        if (own && (own->value == intensity || fabs(intensity / own->value - 1) <= ROUNDING))
+            own->mix = point->counting == COUNTING_TRAFFIC ? from_traffic(mix) : mix;
+        else
+            points_note(
+                points,
+                "A mix of \"%s\" is left out: read + written + 2 x updated is not its bytes at that level.",
+                point_short_name(point->name, 40).text);
     }
 }
 

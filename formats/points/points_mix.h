@@ -4,7 +4,7 @@
 
 #include "formats/points/points_header.h"
 
-/* `numbers` are by column, and NAN where missing. A mix gives its level's bytes where the point has none. One
+/* `numbers` are by column, and NAN where missing. Mixes give the bytes of a point that has none. One
  * that contradicts them is left out, with a note. */
 void mix_take(const Header *header, const double *numbers, AppPoint *point, Points *points);
 

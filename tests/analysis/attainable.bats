@@ -62,7 +62,7 @@ predicts() {
 
 @test "points carry a mix and threads, by level too" {
     printf '%s\n' 'name,GFLOP,time,Read (GB),bytes written,L2 read (GB),L2 written (GB),threads' 'triad,2,1,16,8e9,,,1' \
-        'both,2,1,1,,400,80,2' 'loose,2,1,16,8e9,,,all' >points.csv
+        'near,2,1,,,400,80,2' 'loose,2,1,16,8e9,,,all' >points.csv
     seconds=$(rafter predict kernel "$ZEN5" --flops 2e9 --read 16GB --written 8GB --threads 1 --json | jq .attainable_seconds)
     rafter predict kernel "$ZEN5" --points points.csv --json >out.json
     near "$(jq '.points[0].attainable_gain' out.json)" "$(jq -n "1 / $seconds")" 1e-6
@@ -116,4 +116,42 @@ predicts() {
     HWLOC_SYNTHETIC="pack:2 numa:4(memory=96GB) l3:3(size=32MiB) l2:8(size=1MiB) l1d:1(size=32KiB) core:1 pu:2" \
         run -0 rafter-cpu --suite loops --dry-run
     [[ $output == *"threads: 192"*"164 cases"* ]]
+}
+
+@test "no part of a mix is dropped, and none replaces the bytes" {
+    for header in read,write dram_read_bytes,dram_write_bytes 'loads (B),stores (B)'; do
+        printf '%s\n' "name,flops,$header,seconds" k,2e9,16e9,4e9,1 >points.csv
+        predicts '.points[0] | .intensity == {dram: 0.1} and .attainable_gain > 1' --points points.csv
+    done
+    printf '%s\n' name,flops,read,stores,seconds k,2e9,16e9,5e8,1 >points.csv
+    refuses 2 stores rafter predict kernel "$ZEN5" --points points.csv
+    printf '%s\n' 'name,flops,bytes,DRAM read,seconds' k,2e9,20e9,16e9,1 >points.csv
+    predicts '.points[0].intensity == {dram: 0.1} and (.notes[0] | contains("left out"))' --points points.csv
+    printf '%s\n' 'name,flops,DRAM bytes,read,written,seconds' k,2e9,20e9,16e9,4e9,1 >points.csv
+    predicts '.points[0] | .intensity == {dram: 0.1} and .attainable_gain > 1' --points points.csv
+    printf '%s\n' name,flops,read,written,seconds,counting k,2e9,16e9,4e9,1,traffic >points.csv
+    predicts ".points[0] | .intensity == {dram: 0.1} and .attainable_seconds == $(rafter predict kernel "$ZEN5" --flops 2e9 --read 12e9 --updated 4e9 --json | jq .attainable_seconds)" --points points.csv
+}
+
+@test "advice promises no more than the roofs, and rests on no unresolved level" {
+    printf '%s\n' name,flops,read,seconds,threads fast,2e9,16e9,0.3,1 scalar,1e12,8,60,1 >points.csv
+    predicts '.points[0] | .attainable_gain == 1 and all(.advice[]; .change != "threads")' --points points.csv
+    run -0 rafter predict kernel "$ZEN5" --points points.csv
+    [[ $(tr -s ' \n' ' ' <<<"$output") == *"as it is ("*"x of that from vectors"*"much faster than attainable"* ]]
+    predicts '.advice[0].level == "l2"' --flops 1 --read 1GB --set cpu.l3.bandwidth=0
+    refuses 2 "is 0" rafter predict kernel "$ZEN5" --flops 1 --read 1GB --set cpu.dram.bandwidth=0
+    jq '.figures["cpu.l3.bandwidth"].verdict = "unresolved"' "$ZEN5/machine.json" >m.json
+    ZEN5=m.json predicts '.advice[0].level == "l2"' --flops 1 --read 1GB
+}
+
+@test "setting a raised roof to its own value changes nothing" {
+    PATH=$BUILD/bin rafter fit "$ZEN5" --out refitted >/dev/null
+    near "$(rafter predict kernel refitted --flops 0 --read 1GB --set "cpu.dram.bandwidth=$(rafter get refitted cpu.dram.bandwidth)" --json | jq .attainable_seconds)" \
+        "$(rafter predict kernel refitted --flops 0 --read 1GB --json | jq .attainable_seconds)" 1e-6
+}
+
+@test "likwid's points have the threads that did flops" {
+    printf '%s\n' 'TABLE,Group 1 Metric,MEM_DP,3' 'Metric,HWThread 0,HWThread 1' 'Runtime (RDTSC) [s],1,1' 'DP [MFLOP/s],2000,0.01' \
+        'Memory data volume [GBytes],16,0' >likwid.csv
+    predicts '.points[0].threads == 1' --points likwid.csv
 }
