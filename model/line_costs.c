@@ -30,7 +30,7 @@ static double port_bytes(const Mix *mix, Port port)
 double line_costs_seconds(const LineCosts *costs, const Mix *mix, double terms[ACCESS_KINDS])
 {
     double seconds = 0;
-    for (int kind = 0; kind < (costs->has_ports ? PORT_KINDS : ACCESS_KINDS); kind++) {
+    for (int kind = 0; kind < (costs->has_ports ? (int)PORT_KINDS : (int)ACCESS_KINDS); kind++) {
         double term =
             costs->costs[kind] * (costs->has_ports ? port_bytes(mix, (Port)kind) : mix->bytes[kind]);
         seconds = costs->has_ports ? fmax(seconds, term) : seconds + term;

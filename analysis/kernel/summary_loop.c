@@ -10,7 +10,7 @@ static const char *term_name(const LevelCosts *level, int kind)
 
 static int term_count(const LevelCosts *level)
 {
-    return level->all.has_ports ? PORT_KINDS : ACCESS_STREAMED;
+    return level->all.has_ports ? (int)PORT_KINDS : (int)ACCESS_STREAMED;
 }
 
 static void add_terms(Table *table, const Outlook *outlook, const CostModel *model)

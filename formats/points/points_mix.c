@@ -5,7 +5,7 @@
 
 /* Cells may have been rounded to three digits. */
 #define ROUNDING 0.02
-enum { MOST_THREADS = 1 << 20 };
+#define MOST_THREADS 1e6
 
 static Mix mix_per_flop(const Header *header, const double *numbers, const char *level, double flops)
 {

@@ -24,7 +24,7 @@ static void draw_level(Canvas *canvas, const CostModel *model, const Roof *roof,
                  canvas_level_colour(canvas, roof));
     Point last = {0, 0};
     for (int step = 0; step <= STEPS; step++) {
-        loop.flops = canvas->x.from * pow(canvas->x.to / canvas->x.from, (double)step / STEPS);
+        loop.flops = canvas->x.from * pow(canvas->x.to / canvas->x.from, step / (double)STEPS);
         Point point = {loop.flops, loop.flops / attainable_of(model, &loop).seconds};
         canvas_row(canvas, point);
         if (step > 0)

@@ -157,7 +157,7 @@ static void advice_names_what_pays_and_by_how_much(void **state)
 static void a_time_suggests_missing_vectors_or_fma(void **state)
 {
     CostModel model = cost_model_of(*state);
-    Loop loop = loop_in(&model, "l1", 64e9 * THREADS, (Mix){{8, 0, 0}}, THREADS);
+    Loop loop = loop_in(&model, "l1", 64e9 * (double)THREADS, (Mix){{8, 0, 0}}, THREADS);
     assert_int_equal(advice_for(&model, &loop, NAN).count, 0);
     assert_int_equal(advice_for(&model, &loop, 1.2).count, 0);
     Advice slow = advice_for(&model, &loop, 2.1), slower = advice_for(&model, &loop, 9);

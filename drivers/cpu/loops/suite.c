@@ -43,7 +43,7 @@ static void add_crew(Plan *plan, Stage *stage, const Crew *crew, Detail detail)
     if (set->has_fma)
         plan_job(plan, stage, TEST_LOOP_INPUT, crew, set, kernel_find(set, "fma"), 0, 0);
     double l2_cells = crew->levels > 1 ? crew->cache_bytes[1] / crew->count / sizeof(double) : 0;
-    int large_plane = SMALL_PLANE * (1 + (int)(l2_cells / PLANES_PER_L2 / SMALL_PLANE));
+    int large_plane = SMALL_PLANE * (1 + (int)l2_cells / PLANES_PER_L2 / SMALL_PLANE);
     int multiple = ((const LoopsSettings *)plan->settings)->cache_multiple;
     for (int level = 0; level <= crew->levels; level++) {
         bool is_cache = level < crew->levels;

@@ -61,7 +61,10 @@ static double result_of(const Kernel *loop)
 static void each_loop_computes_its_formula(void **state)
 {
     const double expected[] = {
-        CELLS, 4 * CELLS, 0.75, 1.6, 0, 0.5, 0.5, 2 * 2 * 0.1 * CELLS / MATRIX_ROWS / MATRIX_COLUMNS_AT_ONCE,
+        CELLS, 4 * CELLS,
+        0.75,  1.6,
+        0,     0.5,
+        0.5,   2 * 2 * 0.1 * (double)CELLS / (double)MATRIX_ROWS / (double)MATRIX_COLUMNS_AT_ONCE,
         -1.5,  exp(0.5)};
     Catalog catalog = catalog_supported();
     for (size_t i = 0; i < catalog.count; i++)
@@ -75,9 +78,9 @@ static void the_models_mixes_are_the_kernels(void **state)
     const KernelSet *set = catalog_widest(&catalog, "fp64", INT_MAX);
     for (const KernelMix *listed = kernel_mixes; listed->name; listed++) {
         const Kernel *kernel = kernel_find(set, listed->name);
-        if (!kernel && listed->arrays.bytes[ACCESS_STREAMED] > 0)
+        assert_true(kernel || listed->arrays.bytes[ACCESS_STREAMED] > 0);
+        if (!kernel)
             continue;
-        assert_non_null(kernel);
         Access stored = operation_is_in_place(kernel->operation) ? ACCESS_UPDATED
                         : kernel->non_temporal                   ? ACCESS_STREAMED
                                                                  : ACCESS_WRITTEN;
