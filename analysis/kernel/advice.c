@@ -7,7 +7,7 @@
 #include "model/roofline.h"
 
 /* A loop may be held by a lower ceiling when it takes this part of what that ceiling allows, or longer. */
-#define HELD_SHARE 0.9
+#define HELD_SHARE 0.98
 
 static const char *const change_names[CHANGE_KINDS] = {"vectors", "fma", "threads", "non_temporal",
                                                        "blocking"};

@@ -160,6 +160,7 @@ static void a_time_suggests_missing_vectors_or_fma(void **state)
     Loop loop = loop_in(&model, "l1", 64e9 * (double)THREADS, (Mix){{8, 0, 0}}, THREADS);
     assert_int_equal(advice_for(&model, &loop, NAN).count, 0);
     assert_int_equal(advice_for(&model, &loop, 1.2).count, 0);
+    assert_int_equal(advice_for(&model, &loop, 7.6).at[0].change, CHANGE_FMA);
     Advice slow = advice_for(&model, &loop, 2.1), slower = advice_for(&model, &loop, 9);
     assert_true(slow.count == 1 && slow.at[0].change == CHANGE_FMA && slow.at[0].is_guess);
     assert_near(slow.at[0].gain.low, 2, 1e-6);
