@@ -158,15 +158,18 @@ static void add_memory(Sweep *sweep)
     Kernels group = sweep->detail == DETAIL_WHOLE && is_dense(sweep) ? ALL_KERNELS : SCOUTS;
     /* The DRAM roof of all threads is the one that most results rest on, and keeps its second size. */
     bool is_thin = sweep->detail >= DETAIL_COARSE && sweep->crew->count < sweep->plan->node->seats.count;
+    /* A narrower vector can keep a few percent more on its way from memory. */
+    int widths = sweep->detail < DETAIL_COARSE ? sweep->settings->vector_widths : 1;
     if (sweep->detail < DETAIL_COARSE)
         add_between(sweep, dense_end);
 
     for (int doubling = 0; !is_costly(sweep, dense_end) && ldexp(dense_end, doubling) < sweep->largest &&
                            !(is_thin && doubling > 0);
          doubling++)
-        add_size(sweep, ldexp(dense_end, doubling), doubling > 0 && group < LEADERS ? LEADERS : group, 1,
+        add_size(sweep, ldexp(dense_end, doubling), doubling > 0 && group < LEADERS ? LEADERS : group,
+                 doubling > 0 ? widths : 1,
                  doubling > 0 ? (double)MEMORY_EMPHASIS * crew_emphasis(sweep->crew) : 1);
-    add_size(sweep, sweep->largest, ALL_KERNELS, group == ALL_KERNELS ? sweep->settings->vector_widths : 1,
+    add_size(sweep, sweep->largest, ALL_KERNELS, widths,
              (double)MEMORY_EMPHASIS * crew_emphasis(sweep->crew));
 }
 
