@@ -53,7 +53,7 @@ static bool fill(int file, const char *text, size_t bytes, const struct stat *ol
 /* Returns 0 or errno. `old` is NULL where there is no file yet. */
 static int replace(const char *path, const char *text, size_t bytes, const struct stat *old)
 {
-    g_auto(InterruptHold) hold = interrupt_hold();
+    G_GNUC_UNUSED g_auto(InterruptHold) hold = interrupt_hold();
     g_autofree char *folder = g_path_get_dirname(path),
                     *draft = g_build_filename(folder, ".rafter-XXXXXX", NULL);
     int file = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, old ? 0600 : 0666);

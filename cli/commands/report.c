@@ -71,7 +71,7 @@ static bool draw_and_write(Report report, const char *path, GError **error)
         return false;
     for (guint i = 0; i < report.count; i++)
         add_own_charts(report.machines[i], charts);
-    g_auto(InterruptHold) hold = interrupt_hold();
+    G_GNUC_UNUSED g_auto(InterruptHold) hold = interrupt_hold();
     g_autofree char *folder = g_dir_make_tmp("rafter-XXXXXX", error);
     if (!folder)
         return false;
