@@ -26,8 +26,9 @@ static bool follow_roof(const Machine *machine, LevelCosts *level)
 {
     const Figure *roof = level->roof = machine_figure(machine, key_of("cpu.%s.bandwidth", level->name));
     if (roof && roof->source == SOURCE_SET && roof->value > 0) {
-        scale(&level->all, measured_roof(machine, level->name) / roof->value);
-        scale(&level->one, measured_roof(machine, level->name) / roof->value);
+        double factor = measured_roof(machine, level->name) / roof->value;
+        scale(&level->all, factor);
+        scale(&level->one, factor);
     }
     return !roof || roof->value > 0;
 }
@@ -132,23 +133,24 @@ const Transfer *loop_furthest_transfer(const Loop *loop)
 Attainable attainable_of(const CostModel *model, const Loop *loop)
 {
     double compute = loop->flops * flop_cost(model, loop->ceiling, loop->threads), nearer = 0, reloads = 0;
-    Attainable result = {.compute_seconds = compute, .transfer = loop_furthest_transfer(loop)};
-    double far_bytes = result.transfer ? mix_bytes(&result.transfer->mix, COUNTING_NAMED) : 0;
-    for (const Transfer *transfer = loop->transfers;
-         result.transfer && transfer < loop->transfers + loop->count; transfer++) {
+    const Transfer *furthest = loop_furthest_transfer(loop);
+    Attainable result = {.compute_seconds = compute};
+    double far_bytes = furthest ? mix_bytes(&furthest->mix, COUNTING_NAMED) : 0;
+    for (const Transfer *transfer = loop->transfers; furthest && transfer < loop->transfers + loop->count;
+         transfer++) {
         LineCosts costs = costs_on(model, transfer->level, loop->threads);
         double bytes = mix_bytes(&transfer->mix, COUNTING_NAMED);
-        double seconds = fmax(
-            line_costs_seconds(&costs, &transfer->mix, transfer == result.transfer ? result.terms : NULL),
-            transfer->level->roof ? bytes / transfer->level->roof->value : 0);
-        if (transfer == result.transfer)
+        double seconds =
+            fmax(line_costs_seconds(&costs, &transfer->mix, transfer == furthest ? result.terms : NULL),
+                 transfer->level->roof ? bytes / transfer->level->roof->value : 0);
+        if (transfer == furthest)
             result.transfer_seconds = seconds;
         else
             nearer = fmax(nearer, seconds);
         if (!costs.has_ports && bytes > far_bytes)
             reloads = fmax(reloads, seconds * (1 - far_bytes / bytes));
     }
-    double overlap = result.transfer ? result.transfer->level->overlap : INFINITY;
+    double overlap = furthest ? furthest->level->overlap : INFINITY;
     result.seconds = fmax(overlap_seconds(overlap, compute, result.transfer_seconds + reloads),
                           fmax(nearer, loop->flops / loop->ceiling->value));
     return result;

@@ -47,8 +47,7 @@ typedef struct {
 
 typedef struct {
     double seconds, compute_seconds;
-    /* Of the furthest transfer; NULL and 0 without one. */
-    const Transfer *transfer;
+    /* Of the furthest transfer; 0 without one. */
     double transfer_seconds, terms[ACCESS_KINDS];
 } Attainable;
 

@@ -84,9 +84,7 @@ static json_t *curve_to_json(const Curve *curve)
 
 json_t *machine_to_json(const Machine *machine)
 {
-    json_t *notes = json_array(), *figures = json_object(), *curves = json_object();
-    for (guint i = 0; i < machine->notes->len; i++)
-        json_array_append_new(notes, json_string(machine->notes->pdata[i]));
+    json_t *notes = json_of_texts(machine->notes), *figures = json_object(), *curves = json_object();
     for (guint i = 0; i < machine->figures->len; i++) {
         const Figure *figure = machine->figures->pdata[i];
         json_object_set_new(figures, figure->key, figure_to_json(figure));

@@ -74,12 +74,10 @@ static void print_points(const Points *points, const Roofline *roofline, bool js
         table_print(table, stdout);
         return;
     }
-    json_t *result = json_of_roofline(roofline), *all = json_array(), *notes = json_array();
+    json_t *result = json_of_roofline(roofline), *all = json_array(), *notes = json_of_texts(points->notes);
     CostModel model = cost_model_of(roofline->machine);
     for (guint i = 0; i < points_count(points); i++)
         json_array_append_new(all, json_with_outlook(points_at(points, i), roofline, &model));
-    for (guint i = 0; i < points->notes->len; i++)
-        json_array_append_new(notes, json_string(points->notes->pdata[i]));
     json_object_set_new(result, "points", all);
     json_object_set_new(result, "notes", notes);
     json_print(result);

@@ -85,9 +85,7 @@ static void add_notes(const Machine *machine, Message *message)
 
 static void print_json(const Machine *machine, const Message *message)
 {
-    json_t *notes = json_array();
-    for (guint i = 0; i < message->notes->len; i++)
-        json_array_append_new(notes, json_string(message->notes->pdata[i]));
+    json_t *notes = json_of_texts(message->notes);
     json_print(json_pack("{ss ss so so so so si ss so}", "machine", machine->name, "scope", message->scope,
                          "size", json_of_number(message->bytes), "seconds", json_of_number(message->seconds),
                          "latency", json_of_number(message->segment->latency), "bandwidth",
