@@ -46,6 +46,8 @@ objects = $(patsubst %.c,$(OBJ)/%.o,$1)
 mpi_objects = $(patsubst %.c,$(MPI_OBJ)/%.o,$1)
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $1))
 package_libraries = $(shell $(PKG_CONFIG) --libs $1)
+# $(call have,NAME,HEADER): whether an optional library is installed. WITHOUT="libdw zydis" leaves some out.
+have = $(if $(filter $1,$(WITHOUT)),,$(shell $(CC) $(CPPFLAGS) -E -include $2 -x c /dev/null >/dev/null 2>&1 && echo yes))
 # $(call compile,COMPILER,FLAGS) and $(call link,COMPILER,LIBRARIES)
 compile = $(call say,CC) $1 $(BASE_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $2 -MMD -MP -c $< -o $@
 link = $(call say,LD) $1 $(CFLAGS) $(LDFLAGS) $(filter %.o %.a,$^) $2 -lm -o $@
@@ -68,7 +70,7 @@ identity = $1 $(realpath $(shell command -v $(firstword $1))) $(shell LC_ALL=C $
 .PHONY: toolchain-changed
 
 C_TOOLCHAIN := $(OBJ)/toolchain
-C_IDENTITY := $(call identity,$(CC),--version) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+C_IDENTITY := $(call identity,$(CC),--version) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(WITHOUT)
 $(call toolchain,$(C_TOOLCHAIN),C_IDENTITY)
 # -show names the MPI's headers and libraries. Cray's wrappers lack it, and take the MPI from the environment.
 MPI_TOOLCHAIN := $(MPI_OBJ)/toolchain
@@ -84,13 +86,14 @@ $(MPI_OBJ)/%.o: %.c $(C_TOOLCHAIN) $(MPI_TOOLCHAIN)
 # $(call find,FOLDERS,PATTERN)
 find = $(sort $(shell find $1 -name '$2'))
 
-# A part adds to these: what `all` builds, what the front end also links, what the tests and benchmarks need built, and the
-# flags that let clang-tidy parse it.
+# A part adds to these: what `all` builds, what the front end also links, what the tests and benchmarks need built, the
+# flags that let clang-tidy parse it, and the libraries that are loaded into users' programs.
 PROGRAMS :=
 CLI_OBJECTS :=
 TEST_PROGRAMS :=
 BENCH_PROGRAMS :=
 LINT_FLAGS :=
+PROBES :=
 
 FIRST_PARTS := common/build.mk kernels/build.mk drivers/harness/build.mk drivers/node/build.mk
 LAST_PARTS := $(wildcard cli/build.mk tests/build.mk packaging/build.mk)
@@ -98,7 +101,7 @@ include $(FIRST_PARTS) $(filter-out $(FIRST_PARTS) $(LAST_PARTS),$(wildcard */bu
 -include $(shell find $(BUILD) -path '$(BUILD)/obj*' -name '*.d' 2>/dev/null)
 
 .PHONY: all run clean
-all: $(PROGRAMS)
+all: $(PROGRAMS) $(PROBES)
 
 run: all
 	@$(BIN)/rafter run $(ARGS)

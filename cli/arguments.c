@@ -1,7 +1,8 @@
 /* GLib's option parser, with Rafter's exit status and a check of the operands. */
 #include "cli/arguments.h"
 
-GStrv arguments_parse(int argc, char **argv, Usage usage, const GOptionEntry *entries, GError **error)
+static GStrv parse(int argc, char **argv, Usage usage, const GOptionEntry *entries, bool options_come_first,
+                   GError **error)
 {
     g_auto(GStrv) operands = NULL;
     const GOptionEntry rest[] = {
@@ -11,6 +12,7 @@ GStrv arguments_parse(int argc, char **argv, Usage usage, const GOptionEntry *en
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_autoptr(GError) cause = NULL;
     g_set_prgname(program);
+    g_option_context_set_strict_posix(context, options_come_first);
     g_option_context_set_summary(context, usage.summary);
     g_option_context_add_main_entries(context, entries, NULL);
     g_option_context_add_main_entries(context, rest, NULL);
@@ -29,4 +31,15 @@ GStrv arguments_parse(int argc, char **argv, Usage usage, const GOptionEntry *en
     else
         return g_steal_pointer(&operands);
     return NULL;
+}
+
+GStrv arguments_parse(int argc, char **argv, Usage usage, const GOptionEntry *entries, GError **error)
+{
+    return parse(argc, argv, usage, entries, false, error);
+}
+
+GStrv arguments_parse_program(int argc, char **argv, const char *summary, const GOptionEntry *entries,
+                              GError **error)
+{
+    return parse(argc, argv, (Usage){"-- PROGRAM [ARGUMENT...]", summary, 1, -1}, entries, true, error);
 }

@@ -39,4 +39,8 @@ typedef struct {
 /* Returns the operands, or NULL with an error. --help prints and exits. */
 GStrv arguments_parse(int argc, char **argv, Usage usage, const GOptionEntry *entries, GError **error);
 
+/* The same where the operands are a command line: options end at its first word, or at "--". */
+GStrv arguments_parse_program(int argc, char **argv, const char *summary, const GOptionEntry *entries,
+                              GError **error);
+
 #endif

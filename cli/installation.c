@@ -17,6 +17,12 @@ char *installation_worker(const char *name)
     return from_program_folder("", name);
 }
 
+char *installation_probe(const char *name)
+{
+    g_autofree char *path = from_program_folder("../lib/rafter", name);
+    return g_canonicalize_filename(path, NULL);
+}
+
 char *installation_config(const char *name)
 {
     return from_program_folder("../share/rafter", name);

@@ -7,6 +7,10 @@
 /* The path of a worker, which lies beside the program. It may not exist. */
 char *installation_worker(const char *name);
 
+/* The absolute path of a library that is loaded into users' programs, from ../lib/rafter. It may not exist.
+ */
+char *installation_probe(const char *name);
+
 /* The path of a file or folder under configs/, which is installed as ../share/rafter. It may not exist. */
 char *installation_config(const char *name);
 

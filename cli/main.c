@@ -30,13 +30,21 @@ static const CommandRow commands[] = {
     {"plot", command_plot, "draw a roofline or another chart", NULL},
     {"report", command_report, "write one HTML page on machines and application points", NULL},
     {"compare", command_compare, "list the differences between two machines or runs", NULL},
+    {"profile", command_profile, "put a program on the roofline, with no counters, root or recompiling",
+     NULL},
+    {"trace", command_trace, "record an MPI program's calls, and explain where its time goes", NULL},
+    {"analyze", command_analyze, "explain MPI traces and communication matrices", NULL},
+    {"place", command_place, "find a rank order that keeps messages on the node", NULL},
+    {"fleet", command_fleet, "name the slow nodes of a cluster", NULL},
+    {"history", command_history, "find the lasting changes in a machine's runs", NULL},
     {"import", command_import, "turn other tools' results into a machine.json", NULL},
     {"export", command_export, "write a machine's parameters for another tool", NULL},
-    {"predict", NULL, "run a model on a machine's parameters: kernel, message or lbm", "model"},
+    {"predict", NULL, "run a model on a machine's parameters: kernel, message, lbm or trace", "model"},
     {"predict kernel", command_predict_kernel,
      "the roofline bound of a loop, or of each of an application's points", NULL},
     {"predict message", command_predict_message, "the time of one MPI message", NULL},
     {"predict lbm", command_predict_lbm, "the speed of a D3Q19 lattice Boltzmann code", NULL},
+    {"predict trace", command_predict_trace, "the time of a traced MPI program on a machine's network", NULL},
     {"validate", command_validate, "check the models against a real solver, or against plain loops", NULL},
 };
 
@@ -170,6 +178,8 @@ int main(int argc, char **argv)
     bool ok = dispatch(argc, argv, &error);
     if (flush_output(ok ? &error : NULL) && ok)
         return STATUS_DONE;
+    if (error->domain == PROGRAM_ERROR)
+        return error->code;
     fprintf(stderr, "rafter: %s\n", error->message);
     return error_status(error) == STATUS_UNAVAILABLE ? STATUS_FAILED : (int)error_status(error);
 }

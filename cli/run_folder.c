@@ -8,37 +8,43 @@
 #include "suites/suites.h"
 
 /* Returns 0 or errno; EEXIST means that another run has it. */
-static int claim(const char *folder)
+static int claim(FolderKind kind, const char *folder)
 {
-    g_autofree char *samples = g_build_filename(folder, "samples", NULL),
-                    *machine = g_build_filename(folder, "machine.json", NULL);
+    g_autofree char *records = g_build_filename(folder, kind.records, NULL),
+                    *result = g_build_filename(folder, kind.result, NULL);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return errno == EEXIST ? ENOTDIR : errno;
-    if (g_file_test(machine, G_FILE_TEST_EXISTS))
+    if (g_file_test(result, G_FILE_TEST_EXISTS))
         return EEXIST;
-    return g_mkdir(samples, 0777) == 0 ? 0 : errno;
+    return g_mkdir(records, 0777) == 0 ? 0 : errno;
 }
 
-char *run_folder_create(const char *wanted, GError **error)
+char *folder_create(FolderKind kind, const char *wanted, const char *subject, GError **error)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *stamp = g_date_time_format(now, "%Y%m%d-%H%M%S");
-    g_autofree char *stem =
-        wanted ? g_strdup(wanted) : g_strdup_printf("results/%s-%s", g_get_host_name(), stamp);
+    g_autofree char *stem = wanted ? g_strdup(wanted) : g_strdup_printf("results/%s-%s", subject, stamp);
     g_autofree char *folder = g_strdup(stem);
-    int cause = claim(folder);
+    int cause = claim(kind, folder);
     for (int attempt = 2; cause == EEXIST && !wanted; attempt++) {
         g_free(folder);
         folder = g_strdup_printf("%s-%d", stem, attempt);
-        cause = claim(folder);
+        cause = claim(kind, folder);
     }
     if (cause == 0)
         return g_steal_pointer(&folder);
     if (cause == EEXIST)
-        error_set(error, STATUS_BAD_INPUT, "%s already holds a run; give --out another folder", folder);
+        error_set(error, STATUS_BAD_INPUT, "%s already holds a %s; give --out another folder", folder,
+                  kind.noun);
     else
-        error_set(error, STATUS_BAD_INPUT, "cannot create the run folder %s: %s", folder, g_strerror(cause));
+        error_set(error, STATUS_BAD_INPUT, "cannot create the %s folder %s: %s", kind.noun, folder,
+                  g_strerror(cause));
     return NULL;
+}
+
+char *run_folder_create(const char *wanted, GError **error)
+{
+    return folder_create((FolderKind){"run", "samples", "machine.json"}, wanted, g_get_host_name(), error);
 }
 
 /* Samples that cannot be read may still be worth something. */

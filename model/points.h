@@ -25,7 +25,9 @@ typedef struct {
     const char *precision; /* a static "fp64", "fp32" or "fp16" for most of its flops, or NULL */
     HeldTo held_to;
     bool ran_on_gpu;
-    int threads; /* on one node; 0 where the source does not say */
+    int threads;       /* on one node; 0 where the source does not say */
+    double time_share; /* of a profiled program, which sizes its marks; 0 where the source does not say */
+    guint earlier;     /* 0, or 1 and the index of the same kernel before a change; a chart joins the two */
     int levels;
     Intensity intensities[POINT_MOST_LEVELS];
 } AppPoint;

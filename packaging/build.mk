@@ -14,7 +14,7 @@ INSTALL_FILES = $(foreach program,$(sort $(PROGRAMS)),$(if $(filter $(BIN)/%,$(p
 	$(foreach file,$(wildcard configs/*/*),$(file):$(file:configs/%=share/rafter/%)) \
 	$(foreach file,$(DOCUMENTS),$(file):share/doc/rafter/$(file)) \
 	$(MANUAL):share/man/man1/rafter.1 packaging/completion.bash:share/bash-completion/completions/rafter \
-	$(REGION_INSTALL_FILES)
+	$(foreach file,$(PROBES),$(file):$(file:$(BUILD)/%=%)) $(REGION_INSTALL_FILES)
 INSTALL_SOURCES = $(foreach pair,$(INSTALL_FILES),$(firstword $(subst :, ,$(pair))))
 
 $(MANUAL): packaging/manual packaging/rafter.1.in $(BIN)/rafter

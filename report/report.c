@@ -1,38 +1,23 @@
 /* Puts the report's sections in order and embeds the pictures. */
 #include "report/report.h"
 
-#include <string.h>
-
 #include "analysis/kernel/summary_points.h"
-#include "base/file.h"
-#include "plots/plots_folder.h"
 #include "plots/summary.h"
-#include "report/html.h"
-#include "report/page/files.h"
+#include "report/document.h"
 #include "suites/suites.h"
-
-enum { MOST_PICTURE_BYTES = 64 << 20 };
 
 typedef void MachinePart(GString *page, const Machine *machine);
 
-static void add_head(GString *page, const Report *report)
+static GString *begin_page(const Report *report)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < report->count; i++)
         g_string_append_printf(names, "%s%s", i ? ", " : "", report->machines[i]->name);
-    html_add(page,
-             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
-             "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
-             "<title>Rafter report: %s</title>\n",
-             names->str);
-    g_string_append_printf(page, "<style>\n%s</style>\n</head>\n<body>\n", page_report_css);
-    html_add(page,
-             "<h1>Rafter report: %s</h1>\n<nav><a href=\"#charts\">Charts</a><a href=\"#figures\">Figures</a>"
-             "<a href=\"#topology\">Topology</a><a href=\"#method\">Method</a>"
-             "<a href=\"#provenance\">Provenance</a></nav>\n",
-             names->str);
+    GString *page = document_begin(names->str);
+    g_string_append(page, "<nav><a href=\"#charts\">Charts</a><a href=\"#figures\">Figures</a>"
+                          "<a href=\"#topology\">Topology</a><a href=\"#method\">Method</a>"
+                          "<a href=\"#provenance\">Provenance</a></nav>\n");
+    return page;
 }
 
 /* A summary's first table says what the machine is. */
@@ -86,21 +71,6 @@ static void add_points(GString *page, const Report *report)
     g_string_append(page, "</section>\n");
 }
 
-/* As an image, each SVG keeps its own ids, which gnuplot repeats from one chart to the next. */
-static bool add_picture(GString *page, const Chart *chart, const char *folder, GError **error)
-{
-    g_autofree char *path = plots_folder_path(chart, folder);
-    g_autofree char *svg = file_read_text(path, MOST_PICTURE_BYTES, error);
-    if (!svg)
-        return false;
-    g_autofree char *encoded = g_base64_encode((const guchar *)svg, strlen(svg));
-    html_add(page,
-             "<figure><img alt=\"%s\" width=\"%d\" height=\"%d\" "
-             "src=\"data:image/svg+xml;base64,%s\">\n<figcaption>%s</figcaption></figure>\n",
-             chart->title, chart->width, chart->height, encoded, chart->caption);
-    return true;
-}
-
 /* The page's own drawing has every roofline. Where no script runs, the first picture of one stands in. */
 static bool add_roofline(GString *page, const Report *report, GError **error)
 {
@@ -109,7 +79,7 @@ static bool add_roofline(GString *page, const Report *report, GError **error)
         if (!((const Chart *)report->charts->pdata[i])->is_roofline)
             continue;
         g_string_append(page, "<noscript><h2>Roofline</h2>\n");
-        if (!add_picture(page, report->charts->pdata[i], report->pictures, error))
+        if (!document_add_picture(page, report->charts->pdata[i], report->pictures, error))
             return false;
         g_string_append(page, "</noscript>\n");
         break;
@@ -130,7 +100,7 @@ static bool add_charts(GString *page, const Report *report, GError **error)
                               "<code>rafter report</code> makes this page with them.</p>\n");
     for (guint i = 0; report->pictures && i < report->charts->len; i++)
         if (!((const Chart *)report->charts->pdata[i])->is_roofline &&
-            !add_picture(page, report->charts->pdata[i], report->pictures, error))
+            !document_add_picture(page, report->charts->pdata[i], report->pictures, error))
             return false;
     g_string_append(page, "</section>\n");
     return true;
@@ -138,8 +108,7 @@ static bool add_charts(GString *page, const Report *report, GError **error)
 
 bool report_write(const Report *report, const char *path, GError **error)
 {
-    g_autoptr(GString) page = g_string_new(NULL);
-    add_head(page, report);
+    g_autoptr(GString) page = begin_page(report);
     add_section(page, report, "Overview", add_overview);
     if (!add_roofline(page, report, error))
         return false;
@@ -151,6 +120,5 @@ bool report_write(const Report *report, const char *path, GError **error)
     add_section(page, report, "Topology", report_add_topology);
     report_add_method(page, report);
     add_section(page, report, "Provenance", report_add_provenance);
-    g_string_append(page, "</body>\n</html>\n");
-    return file_write(path, page->str, page->len, error);
+    return document_write(page, path, error);
 }

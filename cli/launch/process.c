@@ -175,15 +175,8 @@ static bool explain(const Child *child, const Watch *watch, const char *program,
     return error_set(error, STATUS_FAILED, "%s", message->str);
 }
 
-/* Workers choose, pin and wake their threads themselves, so OpenMP's variables could only get in the way. */
-static GStrv worker_environment(void)
+GStrv process_allow_launcher(GStrv environment)
 {
-    GStrv environment = g_get_environ();
-    g_auto(GStrv) names = g_listenv();
-    for (char **name = names; *name; name++)
-        if (g_str_has_prefix(*name, "OMP_") || g_str_has_prefix(*name, "GOMP_") ||
-            g_str_has_prefix(*name, "KMP_"))
-            environment = g_environ_unsetenv(environment, *name);
     /* Containers often have no other user. */
     if (geteuid() == 0) {
         environment = g_environ_setenv(environment, "OMPI_ALLOW_RUN_AS_ROOT", "1", FALSE);
@@ -193,6 +186,18 @@ static GStrv worker_environment(void)
     if (g_getenv("SLURM_STEP_ID"))
         environment = g_environ_setenv(environment, "SLURM_OVERLAP", "1", FALSE);
     return environment;
+}
+
+/* Workers choose, pin and wake their threads themselves, so OpenMP's variables could only get in the way. */
+static GStrv worker_environment(void)
+{
+    GStrv environment = g_get_environ();
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++)
+        if (g_str_has_prefix(*name, "OMP_") || g_str_has_prefix(*name, "GOMP_") ||
+            g_str_has_prefix(*name, "KMP_"))
+            environment = g_environ_unsetenv(environment, *name);
+    return process_allow_launcher(environment);
 }
 
 bool process_run(const GPtrArray *command, const Watch *watch, GString *output, GError **error)

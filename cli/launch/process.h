@@ -19,6 +19,9 @@ typedef struct {
 void process_catch_signals(void);
 bool process_was_interrupted(void);
 
+/* Takes an environment, and returns it with what lets a launcher start here. */
+GStrv process_allow_launcher(GStrv environment);
+
 /* `command` holds the words, without a final NULL. Standard output is appended to `output` unless that is
  * NULL. On failure the error has the worker's own message and status: STATUS_BAD_INPUT, STATUS_UNAVAILABLE or
  * STATUS_FAILED. No process of the worker's is left when this returns. */

@@ -1,0 +1,24 @@
+/* A build without libdw knows no function. */
+#include "analysis/symbols/symbols.h"
+
+const char *const symbols_missing =
+    "this Rafter cannot name functions; install libdw-dev (elfutils-devel) and build it again";
+
+Symbols *symbols_new(void)
+{
+    return NULL;
+}
+
+void symbols_free(Symbols *symbols)
+{
+}
+
+FunctionSymbol symbols_function(Symbols *symbols, const char *module, uint64_t address)
+{
+    return (FunctionSymbol){NULL, 0};
+}
+
+SourceLine symbols_line(Symbols *symbols, const char *module, uint64_t address)
+{
+    return (SourceLine){NULL, 0};
+}

@@ -1,0 +1,6 @@
+#include "cli/commands/commands.h"
+
+bool command_analyze(int argc, char **argv, GError **error)
+{
+    return error_set(error, STATUS_FAILED, "not built");
+}
