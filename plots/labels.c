@@ -132,10 +132,15 @@ void labels_avoid_line(Labels *labels, Point from, Point to)
         g_array_append_val(labels->taken, box);
 }
 
+void labels_avoid_disc(Labels *labels, Point at, double radius)
+{
+    Box box = {pixel_of(labels, at), {1, 0}, radius, radius, BOX_MARK, 0};
+    g_array_append_val(labels->taken, box);
+}
+
 void labels_avoid_mark(Labels *labels, Point at)
 {
-    Box box = {pixel_of(labels, at), {1, 0}, MARK_RADIUS, MARK_RADIUS, BOX_MARK, 0};
-    g_array_append_val(labels->taken, box);
+    labels_avoid_disc(labels, at, MARK_RADIUS);
 }
 
 bool labels_along(Labels *labels, Point from, Point to, const char *text, const char *colour, Point *gap)

@@ -23,6 +23,8 @@ double labels_text_width(const char *text);
 
 void labels_avoid_line(Labels *labels, Point from, Point to);
 void labels_avoid_mark(Labels *labels, Point at);
+/* For a mark of another size than the usual. `radius` is in pixels. */
+void labels_avoid_disc(Labels *labels, Point at, double radius);
 
 /* Writes `text` along the line, as near `from` as there is room, and above it if it can. False when there is
  * none. If the text has to lie on the line, `gap` gets the parts of the line's length at which the caller

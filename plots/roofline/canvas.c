@@ -1,10 +1,13 @@
 /* Builds a roofline's plot command. */
 #include "plots/roofline/canvas.h"
 
+#include <string.h>
+
 void canvas_block(Canvas *canvas, const char *comment, const char *title, const char *format, ...)
 {
-    g_string_append_printf(canvas->plot, "%sdata index %d with ", canvas->plot->len ? ", \\\n    " : "plot ",
+    g_string_append_printf(canvas->plot, "%sdata index %d ", canvas->plot->len ? ", \\\n    " : "plot ",
                            chart_block(canvas->chart, comment));
+    g_string_append(canvas->plot, strstr(format, "variable") ? "using 1:2:3 with " : "with ");
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(canvas->plot, format, arguments);
