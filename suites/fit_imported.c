@@ -61,6 +61,62 @@ static void fit_device(Machine *machine, const SeriesList *list)
             device);
 }
 
+static bool is_stream_rate(const Figure *figure)
+{
+    return figure->kernel &&
+           (g_str_equal(figure->kernel, "STREAM") || g_str_equal(figure->kernel, "BabelStream")) &&
+           !key_qualifiers(figure->key)[0];
+}
+
+/* The classic roofline: where no file gives a device's DRAM roof, its best STREAM kernel stands in. */
+static void add_stream_roofs(Machine *machine)
+{
+    guint count = machine->figures->len;
+    for (guint i = 0; i < count; i++) {
+        Figure rate = *(const Figure *)machine->figures->pdata[i];
+        Key key = key_of("%s.dram.bandwidth", key_word(rate.key, 0).text);
+        const Figure *roof = machine_figure(machine, key);
+        if (!is_stream_rate(&rate) || (roof && (!is_stream_rate(roof) || roof->value >= rate.value)))
+            continue;
+        rate.label = "DRAM (STREAM)";
+        rate.reason =
+            rate.reason ? rate.reason : "the best STREAM kernel; a loop that only reads may exceed it";
+        machine_add(machine, key, rate);
+    }
+}
+
+static bool has_size(const Curve *times, double bytes)
+{
+    for (guint i = 0; times && i < times->points->len; i++)
+        if (curve_point(times, i).x == bytes)
+            return true;
+    return false;
+}
+
+/* The MPI suite times some collectives on 8 bytes and all ranks. Where an import has done the same, its time
+ * goes under that key too, so that compare finds it. */
+static void add_collective_times(Machine *machine, const char *scope)
+{
+    guint count = machine->figures->len;
+    for (guint i = 0; i < count; i++) {
+        const Figure *figure = machine->figures->pdata[i];
+        Text name = key_word(figure->key, 2);
+        Key key = key_of("mpi.%s.time", name.text), stem = key_of("mpi.%s.%s", scope, name.text);
+        if (g_str_equal(figure->key, key_of("%s.latency", stem.text).text) && figure->ranks > 0 &&
+            vocabulary_find(machine->vocabulary, key.text).row &&
+            (g_str_equal(name.text, "barrier") ||
+             has_size(machine_curve(machine, key_of("%s.time", stem.text)), 8)))
+            machine_add(machine, key, *figure);
+    }
+}
+
+static void state_threads(Machine *machine)
+{
+    const Figure *roof = machine_figure(machine, key_of("cpu.dram.bandwidth"));
+    if (roof && is_stream_rate(roof) && roof->threads > 0 && !facts_text(machine->hardware, "cpu.threads"))
+        facts_set_number(machine->hardware, "cpu.threads", roof->threads);
+}
+
 void fit_imported(Machine *machine, const SeriesList *series)
 {
     g_autoptr(GPtrArray) sweeps = series_select(series, (Series){.test = TEST_BANDWIDTH});
@@ -72,6 +128,10 @@ void fit_imported(Machine *machine, const SeriesList *series)
         if ((*suite)->flags & SUITE_FITS_IMPORTS)
             fit_with_ranges(machine, own, (*suite)->fit);
     }
+    add_stream_roofs(machine);
+    state_threads(machine);
+    add_collective_times(machine, SCOPE_WITHIN);
+    add_collective_times(machine, SCOPE_BETWEEN);
     audit_levels(machine, 0);
     for (guint i = 0; i < machine->figures->len; i++) {
         Figure *figure = machine->figures->pdata[i];

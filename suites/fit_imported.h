@@ -5,7 +5,8 @@
 #include "fit/series.h"
 
 /* Adds the fits of sweeps and ping-pong curves, which come without a topology, to a machine that holds what
- * the tool stated. Levels fitted from a device's sweep replace all its stated ones. */
+ * the tool stated. Levels fitted from a device's sweep replace all its stated ones. Then adds the figures
+ * that follow from several files. */
 void fit_imported(Machine *machine, const SeriesList *series);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "plots/chart.h"
 #include "plots/headline.h"
+#include "suites/imported.h"
 
 #define SUITES(ROW) ROW(roofs) ROW(memory) ROW(mpi) ROW(gpu)
 
@@ -21,10 +22,11 @@ const Suite *suite_find(const char *name)
 
 const KeyTable *suites_vocabulary(int position, const char **suite)
 {
-    if (!suites[position])
+    int count = G_N_ELEMENTS(suites) - 1;
+    if (position > count)
         return NULL;
-    *suite = suites[position]->name;
-    return suites[position]->keys;
+    *suite = position < count ? suites[position]->name : "import";
+    return position < count ? suites[position]->keys : &imported_keys;
 }
 
 Summary *summary_of(const Machine *machine)
@@ -32,6 +34,7 @@ Summary *summary_of(const Machine *machine)
     Summary *summary = summary_begin(machine);
     for (const Suite *const *suite = suites; *suite; suite++)
         (*suite)->summarize(summary);
+    imported_summarize(summary);
     summary_end(summary);
     return summary;
 }
@@ -62,6 +65,7 @@ GPtrArray *charts_of(const Machine *machine)
     GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
     for (const Suite *const *suite = suites; *suite; suite++)
         (*suite)->draw(machine, charts);
+    imported_draw(machine, charts);
     for (guint i = 0; i < charts->len; i++)
         doubts_add_run(((Chart *)charts->pdata[i])->doubts, machine);
     return charts;

@@ -10,6 +10,7 @@ extern const Suite *const suites[];
 /* In any letter case; NULL when there is none. */
 const Suite *suite_find(const char *name);
 
+/* The suites' keys, and last, under the name "import", those that only other tools give. */
 Vocabulary suites_vocabulary;
 
 /* Every suite's tables; and the headline figures with what needs attention. */

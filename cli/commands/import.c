@@ -12,7 +12,7 @@
 #include "suites/fit_imported.h"
 #include "suites/suites.h"
 
-enum { MOST_FILES = 100 };
+enum { MOST_FILES = 100, MOST_RANKS = 9999999 };
 
 static bool check_output(const char *path, bool is_named, char *const *inputs, GError **error)
 {
@@ -48,28 +48,67 @@ static bool choose_device(Import *import, const char *device, GError **error)
     return true;
 }
 
-/* One scope serves every OSU file; several go with the OSU files in order. */
-static bool read_files(Import *import, char *const *paths, char **scopes, GError **error)
+/* A flag's one value serves every file that needs it; several go with those files in order. */
+typedef struct {
+    char **values;
+    guint files;
+} PerFile;
+
+static guint count_values(const PerFile *flag)
 {
-    guint scope_count = scopes ? g_strv_length(scopes) : 0;
-    for (guint i = 0; paths[i]; i++) {
-        guint scope = scope_count == 1 ? 0 : import->osu_files;
-        import->scope = scope < scope_count ? scopes[scope] : NULL;
-        g_autofree char *text = file_read_output(paths[i], MOST_IMPORT_BYTES, error);
-        if (!text)
-            return false;
-        g_autofree char *name = g_path_get_basename(paths[i]);
-        import->file = machine_text(import->machine, "%s", name);
-        const char *format = import_add_text(import, text, error);
-        if (!format) {
-            g_prefix_error(error, "%s: ", paths[i]);
-            return false;
-        }
-        g_autofree char *origin = g_strdup_printf("%s (%s)", name, format);
-        facts_set_text(import->machine->provenance, text_of("import.file%u", i + 1).text, origin);
+    return flag->values ? g_strv_length(flag->values) : 0;
+}
+
+static const char *next_value(const PerFile *flag)
+{
+    guint count = count_values(flag), position = count == 1 ? 0 : flag->files;
+    return position < count ? flag->values[position] : NULL;
+}
+
+static bool choose_ranks(Import *import, const char *text, GError **error)
+{
+    guint64 ranks = 0;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 2, MOST_RANKS, &ranks, NULL))
+        return error_set(error, STATUS_BAD_INPUT, "--ranks is a whole number from 2 to %d, not \"%s\"",
+                         MOST_RANKS, text);
+    import->ranks = (int)ranks;
+    return true;
+}
+
+static bool read_file(Import *import, const char *path, GError **error)
+{
+    g_autofree char *text = file_read_output(path, MOST_IMPORT_BYTES, error);
+    if (!text)
+        return false;
+    g_autofree char *name = g_path_get_basename(path);
+    import->file = machine_text(import->machine, "%s", name);
+    const char *format = import_add_text(import, text, error);
+    if (!format) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
     }
-    return scope_count <= MAX(import->osu_files, 1) ||
-           error_set(error, STATUS_BAD_INPUT, "--scope is given more often than there are OSU files");
+    g_autofree char *origin = g_strdup_printf("%s (%s)", name, format);
+    facts_set_text(import->machine->provenance, text_of("import.file%u", import->files).text, origin);
+    return true;
+}
+
+static bool read_files(Import *import, char *const *paths, PerFile scopes, PerFile ranks, GError **error)
+{
+    for (; *paths; paths++) {
+        import->scope = next_value(&scopes);
+        if (!choose_ranks(import, next_value(&ranks), error) || !read_file(import, *paths, error))
+            return false;
+        scopes.files += import->takes_scope;
+        ranks.files += import->takes_ranks;
+    }
+    if (count_values(&scopes) > MAX(scopes.files, 1))
+        return error_set(error, STATUS_BAD_INPUT,
+                         "--scope is given more often than there are files of MPI results");
+    if (count_values(&ranks) > 1 && count_values(&ranks) != ranks.files)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "give --ranks once, or once for each of the %u files with OSU's collectives",
+                         ranks.files);
+    return import_finish(import, error);
 }
 
 static void name_machine(Machine *machine, const char *name, const char *first_path)
@@ -82,27 +121,29 @@ static void name_machine(Machine *machine, const char *name, const char *first_p
 bool command_import(int argc, char **argv, GError **error)
 {
     g_autofree char *output = NULL, *name = NULL, *device = NULL;
-    g_auto(GStrv) scopes = NULL;
+    g_auto(GStrv) scopes = NULL, ranks = NULL;
     gboolean json = FALSE;
     const GOptionEntry entries[] = {
         ARGUMENT_OUTPUT(&output, "The machine file to write (default machine.json)"),
         ARGUMENT_LIST("scope", &scopes, "SCOPE",
-                      "intra or inter: whether OSU's ranks shared a node; once, or once per OSU file"),
+                      "intra or inter: whether the MPI ranks shared a node; once, or once per file"),
+        ARGUMENT_LIST("ranks", &ranks, "N", "How many ranks ran OSU's collectives; once, or once per file"),
         ARGUMENT_TEXT("device", &device, "DEVICE",
                       "cpu or gpuN: whose roofs these are (default: as the file says, or cpu)"),
         ARGUMENT_TEXT("name", &name, "NAME", "The machine's name (default: the host's, or the first file's)"),
         ARGUMENT_JSON(&json),
         ARGUMENTS_END,
     };
-    Usage usage = {
-        "FILE...",
-        "Makes one machine.json of ERT's roofline.json, max and sum files, NERSC roofs and OSU output.", 1,
-        MOST_FILES};
+    Usage usage = {"FILE...",
+                   "Makes one machine.json of the results of ERT, STREAM, BabelStream, clpeak, HPL, OSU, IMB "
+                   "and nccl-tests, NERSC roofs and Kerncraft machine files.",
+                   1, MOST_FILES};
     g_auto(GStrv) paths = arguments_parse(argc, argv, usage, entries, error);
     g_autoptr(Import) import = import_new(suites_vocabulary);
     const char *path = output ? output : "machine.json";
     if (!paths || !check_scopes(scopes, error) || (device && !choose_device(import, device, error)) ||
-        !check_output(path, output != NULL, paths, error) || !read_files(import, paths, scopes, error))
+        !check_output(path, output != NULL, paths, error) ||
+        !read_files(import, paths, (PerFile){scopes, 0}, (PerFile){ranks, 0}, error))
         return false;
     Machine *machine = import->machine;
     name_machine(machine, name, paths[0]);

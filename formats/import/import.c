@@ -3,39 +3,46 @@
 
 #include <string.h>
 
-#define IMPORT_USE "rafter import makes a machine.json of it"
+enum { MOST_PASSED_NOTES = 5 };
+
 #define LINE_START "^[ \\t\";,]*+"
 #define ERT_NUMBER "[\\d.,]++[ \\t\";,]++"
 
-/* A kind's pattern is sure. A hint is tried only on a text that is of no known kind. */
+/* A kind's pattern is sure. A hint is tried only on a text that is of no known kind. A job's log may hold
+ * the output of several benchmarks, but of the other formats only the first that matches is read. */
 typedef struct {
-    TextKind kind;
+    const TextKind *kind;
     const char *short_name, *hint;
     bool (*read)(Import *import, const char *text, GError **error);
+    bool is_benchmark;
 } Format;
 
 static const Format formats[] = {
-    {{"ERT's roofline.json", IMPORT_USE, "\"empirical\"\\s*+:"},
-     "ERT roofline.json",
-     "\\A\\s*+\\{(?s:.*?)\"(gflops|gbytes)\"",
-     import_ert_json},
-    {{"a NERSC roofline file", IMPORT_USE, LINE_START "(mem|comp)roofs\\b"},
-     "NERSC roofs",
-     NULL,
-     import_nersc},
-    {{"OSU benchmark output", IMPORT_USE, OSU_TITLE_PATTERN},
-     "OSU",
+    {&(const TextKind){"ERT's roofline.json", IMPORT_USE, "\"empirical\"\\s*+:"}, "ERT roofline.json",
+     "\\A\\s*+\\{(?s:.*?)\"(gflops|gbytes)\"", import_ert_json, false},
+    {&(const TextKind){"a NERSC roofline file", IMPORT_USE, LINE_START "(mem|comp)roofs\\b"}, "NERSC roofs",
+     NULL, import_nersc, false},
+    {&(const TextKind){"OSU benchmark output", IMPORT_USE, OSU_TITLE_PATTERN}, "OSU",
      "(^[ \\t\";,]*+|#[ \\t]*+)(Size\\b.{0,80}(Latency|Bandwidth)|(Latency|Bandwidth).{0,80}\\bSize\\b)",
-     import_osu},
-    {{"an ERT summary", IMPORT_USE, LINE_START ERT_NUMBER "Weight[ \\t\";,]*+$"},
-     "ERT summary",
-     LINE_START ERT_NUMBER "(FP\\d\\d[ \\t\";,]++)?GFLOPs\\b(?s:.*?)" LINE_START "META_DATA",
-     import_ert_summary},
-    {{"an ERT sweep", IMPORT_USE,
-      LINE_START "\\d++([ \\t\";,]++[\\d.e+-]++){10,}+[ \\t\";,]*+\\R[\\s\";,]*+META_DATA"},
+     import_osu, true},
+    {&(const TextKind){"an ERT summary", IMPORT_USE, LINE_START ERT_NUMBER "Weight[ \\t\";,]*+$"},
+     "ERT summary", LINE_START ERT_NUMBER "(FP\\d\\d[ \\t\";,]++)?GFLOPs\\b(?s:.*?)" LINE_START "META_DATA",
+     import_ert_summary, false},
+    {&(const TextKind){"an ERT sweep", IMPORT_USE,
+                       LINE_START "\\d++([ \\t\";,]++[\\d.e+-]++){10,}+[ \\t\";,]*+\\R[\\s\";,]*+META_DATA"},
      "ERT sweep",
      LINE_START "(META_DATA|\\d++(([ \\t\";]++[\\d.,e+-]++){10}|([\",]++[\\d.e+-]++){10})[ \\t\";,]*+$)",
-     import_ert_sweep},
+     import_ert_sweep, false},
+    {&text_kind_kerncraft, "Kerncraft", NULL, import_kerncraft, false},
+    {&(const TextKind){"OSU benchmark output", IMPORT_USE,
+                       "\\bOSU\\W++MPI\\W++(Barrier|Broadcast|All|Reduce|Gather|Scatter)"},
+     "OSU collectives", NULL, import_osu_collectives, true},
+    {&text_kind_imb, "IMB", NULL, import_imb, true},
+    {&text_kind_nccl, "nccl-tests", NULL, import_nccl, true},
+    {&text_kind_babelstream, "BabelStream", NULL, import_babelstream, true},
+    {&text_kind_stream, "STREAM", NULL, import_stream, true},
+    {&text_kind_hpl, "HPL", NULL, import_hpl, true},
+    {&text_kind_clpeak, "clpeak", NULL, import_clpeak, true},
 };
 
 Import *import_new(Vocabulary *vocabulary)
@@ -43,6 +50,8 @@ Import *import_new(Vocabulary *vocabulary)
     Import *import = g_new(Import, 1);
     *import = (Import){.machine = machine_new("", vocabulary),
                        .file = "the file",
+                       .results = g_ptr_array_new_with_free_func(import_result_free),
+                       .result_index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .series = g_ptr_array_new_with_free_func((GDestroyNotify)series_free)};
     return import;
 }
@@ -51,13 +60,15 @@ void import_free(Import *import)
 {
     machine_free(import->machine);
     g_ptr_array_unref(import->series);
+    g_ptr_array_unref(import->results);
+    g_hash_table_unref(import->result_index);
     g_free(import);
 }
 
 static const Format *format_of(const char *text, bool by_hint)
 {
     for (const Format *format = formats; format < formats + G_N_ELEMENTS(formats); format++) {
-        const char *pattern = by_hint ? format->hint : format->kind.pattern;
+        const char *pattern = by_hint ? format->hint : format->kind->pattern;
         if (pattern && text_matches(text, pattern))
             return format;
     }
@@ -70,7 +81,7 @@ const TextKind *import_kind_of(const char *text)
     const TextKind *kind = text_kind_of(text);
     const Format *format =
         kind == &text_kind_machine || kind == &text_kind_spec_sheet ? NULL : format_of(text, false);
-    return format ? &format->kind : kind;
+    return format ? format->kind : kind;
 }
 
 static void refuse(const char *text, const TextKind *kind, GError **error)
@@ -82,20 +93,88 @@ static void refuse(const char *text, const TextKind *kind, GError **error)
         error_set(error, STATUS_BAD_INPUT, "the file is empty");
     else
         error_set(error, STATUS_BAD_INPUT,
-                  "found none of ERT's roofline.json, max sweep or summary, NERSC roofs, or OSU output with "
-                  "its header");
+                  "found none of the output of ERT, OSU, IMB, nccl-tests, STREAM, BabelStream, HPL or clpeak "
+                  "with its header, NERSC roofs, or a Kerncraft machine file");
+}
+
+static guint count_results(const Import *import)
+{
+    return import->machine->figures->len + import->series->len + import->results->len;
+}
+
+/* Adds the format's name to `names` if it gave anything. */
+static bool read_format(Import *import, const Format *format, const char *text, GString *names,
+                        GError **error)
+{
+    guint before = count_results(import);
+    import->first_series = import->series->len;
+    import->has_result = false;
+    if (!format->read(import, text, error))
+        return false;
+    if (!format->is_benchmark || import->has_result || count_results(import) > before)
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", format->short_name);
+    return true;
+}
+
+/* ERT's JSON may quote anything in its metadata. */
+static bool read_formats(Import *import, const Format *first, const char *text, GString *names,
+                         GError **error)
+{
+    if (!read_format(import, first, text, names, error))
+        return false;
+    for (const Format *format = first + 1;
+         first->read != import_ert_json && format < formats + G_N_ELEMENTS(formats); format++)
+        if (format->is_benchmark && text_matches(text, format->kind->pattern) &&
+            !read_format(import, format, text, names, error))
+            return false;
+    return true;
 }
 
 const char *import_add_text(Import *import, const char *text, GError **error)
 {
+    import->files++;
     import->first_figure = import->machine->figures->len;
-    import->first_series = import->series->len;
+    import->takes_scope = import->takes_ranks = import->has_pingpong = false;
+    import->passed = 0;
     const TextKind *kind = import_kind_of(text);
     const Format *format = format_of(text, !kind);
-    if (format && (!kind || kind == &format->kind))
-        return format->read(import, text, error) ? format->short_name : NULL;
-    refuse(text, kind, error);
+    if (!format || (kind && kind != format->kind)) {
+        refuse(text, kind, error);
+        return NULL;
+    }
+    g_autoptr(GString) names = g_string_new(NULL);
+    if (!read_formats(import, format, text, names, error))
+        return NULL;
+    if (import->passed > MOST_PASSED_NOTES)
+        machine_note(import->machine, "In %s, %u more tables are left out.", import->file,
+                     import->passed - MOST_PASSED_NOTES);
+    if (names->len > 0)
+        return machine_text(import->machine, "%s", names->str);
+    if (import->passed > 0)
+        error_set(error, STATUS_BAD_INPUT, "%s", import->first_passed);
+    else
+        error_set(error, STATUS_BAD_INPUT,
+                  "this is %s, but it holds no result; the benchmark may have failed", format->kind->name);
     return NULL;
+}
+
+const char *import_scope(Import *import)
+{
+    import->takes_scope = true;
+    return import->scope;
+}
+
+void import_pass_over(Import *import, guint line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    Text place = line ? text_of("line %u: ", line) : text_of("%s", "");
+    if (import->passed++ == 0)
+        import->first_passed = machine_text(import->machine, "%s%s", place.text, cause);
+    if (import->passed <= MOST_PASSED_NOTES)
+        machine_note(import->machine, "Left out of %s: %s%s.", import->file, place.text, cause);
 }
 
 bool import_count_row(Import *import, GError **error)

@@ -1,42 +1,11 @@
 /* Reads the output of the OSU micro-benchmarks osu_latency and osu_bw. */
 #include <math.h>
 
-#include "common/records.h"
+#include "formats/import/messages.h"
 #include "formats/import/osu_tables.h"
 
 /* Repeated runs on the same ranks agree better than this; one within a node and one between nodes do not. */
 #define MOST_RUN_RATIO 1.5
-
-/* Rows of one size, from repeated runs, are that size's samples. */
-static bool add_latency(Import *import, const Curve *curve, GError **error)
-{
-    g_autoptr(GPtrArray) earlier =
-        series_select(import->series, (Series){.test = TEST_PINGPONG, .group = import->scope});
-    if (earlier->len > 0)
-        return error_set(
-            error, STATUS_BAD_INPUT,
-            "an earlier file already gave the %s-node latency; give one --scope for each OSU file",
-            import->scope);
-    Series *series = NULL;
-    for (guint i = 0; i < curve->points->len; i++) {
-        Point point = curve_point(curve, i);
-        if (!series || series->size != point.x) {
-            series = series_new();
-            g_ptr_array_add(import->series, series);
-            series->suite = MESSAGE_SUITE;
-            series->test = TEST_PINGPONG;
-            series->device = DEVICE_MPI;
-            series->group = machine_text(import->machine, "%s", import->scope);
-            series->ranks = 2;
-            series->size = series->bytes = point.x;
-        }
-        Timing timing = {.seconds = point.y};
-        g_array_append_val(series->timings, timing);
-    }
-    return import->series->len - import->first_series >= OSU_LEAST_SIZES ||
-           error_set(error, STATUS_BAD_INPUT, "the curve has %u sizes, and a fit needs at least %d",
-                     import->series->len - import->first_series, OSU_LEAST_SIZES);
-}
 
 static bool add_bandwidth(Import *import, const Curve *curve, GError **error)
 {
@@ -119,16 +88,17 @@ bool import_osu(Import *import, const char *text, GError **error)
     g_autoptr(GPtrArray) tables = osu_tables_find(import, text, error);
     if (!tables)
         return false;
-    if (!import->scope)
+    if (tables->len == 0)
+        return true;
+    if (!import_scope(import))
         return error_set(
             error, STATUS_BAD_INPUT,
             "OSU output does not say whether the ranks shared a node: give --scope intra or --scope inter");
-    import->osu_files++;
     bool has_pingpong = has_test(tables, OSU_LATENCY);
     if (has_pingpong && has_test(tables, OSU_MULTI_LATENCY))
         machine_note(import->machine, "In %s, osu_multi_lat is passed over for osu_latency.", import->file);
     g_autoptr(Curve) latency = curve_of(import, tables, has_pingpong ? OSU_LATENCY : OSU_MULTI_LATENCY);
     g_autoptr(Curve) bandwidth = curve_of(import, tables, OSU_BANDWIDTH);
-    return (latency->points->len == 0 || add_latency(import, latency, error)) &&
+    return (latency->points->len == 0 || import_pingpong(import, latency, error)) &&
            (bandwidth->points->len == 0 || add_bandwidth(import, bandwidth, error));
 }

@@ -73,6 +73,8 @@ static bool read_row(OsuTable *table, Import *import, const Words *words, GError
         return words_fail(words, error, "the size %g is not a whole number of bytes", row.size);
     if (!table->has_more_columns && words_looks_numeric(words, 2))
         return words_fail(words, error, "this row has more numbers than a size and its value");
+    if (g_ascii_strcasecmp(words_at(words, words->list->len - 1), "Fail") == 0)
+        return words_fail(words, error, "OSU failed its validation");
     g_array_append_val(table->rows, row);
     table->has_whole_value |= !strpbrk(words_at(words, value_column), ".,");
     table->is_interrupted = false;

@@ -21,11 +21,12 @@ typedef struct {
     guint line; /* 0 before the first title */
     OsuTest test;
     Buffers buffers;
+    bool is_collective; /* another reader takes its tables */
 } Title;
 
 typedef struct {
     Import *import;
-    GRegex *any_title, *known_title, *headings, *other_test;
+    GRegex *any_title, *known_title, *collective, *headings, *other_test;
     guint other_test_line;
     Title title;
     Text label; /* what a launcher or a logger puts before each of the benchmark's lines */
@@ -33,12 +34,14 @@ typedef struct {
     OsuTable *table; /* the last of them, while it takes rows */
     Title first_passed;
     guint passed;
+    bool has_collective;
 } Finder;
 
 static void finder_clear(Finder *finder)
 {
     g_regex_unref(finder->any_title);
     g_regex_unref(finder->known_title);
+    g_regex_unref(finder->collective);
     g_regex_unref(finder->headings);
     g_regex_unref(finder->other_test);
     g_ptr_array_unref(finder->tables);
@@ -102,7 +105,8 @@ static void begin_table(Finder *finder, OsuTest test, guint line)
 static void end_title(Finder *finder)
 {
     end_table(finder);
-    if (finder->title.line > 0 && !is_wanted(&finder->title) && finder->passed++ == 0)
+    if (finder->title.line > 0 && !is_wanted(&finder->title) && !finder->title.is_collective &&
+        finder->passed++ == 0)
         finder->first_passed = finder->title;
 }
 
@@ -119,6 +123,8 @@ static bool take_title(Finder *finder, const Words *words)
     Text plain = spaced(own);
     finder->label = label_before(words->line, own);
     finder->title = (Title){.words = text_of("%s", shown), .line = words->line_number, .test = OSU_OTHER};
+    finder->title.is_collective = g_regex_match(finder->collective, plain.text, 0, NULL);
+    finder->has_collective |= finder->title.is_collective;
     if (g_regex_match(finder->known_title, plain.text, 0, &known)) {
         g_autofree char *build = g_match_info_fetch(known, 1), *test = g_match_info_fetch(known, 2);
         finder->title.test = test[0] == 'l'   ? OSU_LATENCY
@@ -176,9 +182,9 @@ static bool read_headings(Finder *finder, const Words *words, const char *own, c
         return true;
     }
     if (title->line == 0 && strstr(others, "min latency"))
-        return words_fail(
-            words, error,
-            "these are the columns of one of OSU's collectives; only osu_latency and osu_bw can be imported");
+        return words_fail(words, error,
+                          "these are the columns of one of OSU's collectives, but its title, which says "
+                          "which one, is missing");
     if (title->line == 0 && finder->other_test_line)
         return words_fail(
             words, error,
@@ -230,25 +236,25 @@ static const char *why_passed(const Title *title)
                                               : ", whose buffers lay on a device";
 }
 
-static bool account_for_the_rest(const Finder *finder, GError **error)
+static void account_for_the_rest(const Finder *finder)
 {
     const Title *passed = &finder->first_passed;
     if (finder->tables->len == 0 && finder->passed > 0)
-        return error_set(error, STATUS_BAD_INPUT,
-                         "line %u: only osu_latency and osu_bw on host memory can be imported, not \"%s\"%s",
-                         passed->line, passed->words.text, why_passed(passed));
-    if (finder->tables->len == 0)
-        return error_set(
-            error, STATUS_BAD_INPUT, "%s",
+        import_pass_over(
+            finder->import, passed->line,
+            "only osu_latency, osu_bw and blocking collectives on host memory can be imported, not \"%s\"%s",
+            passed->words.text, why_passed(passed));
+    else if (finder->tables->len == 0 && !finder->has_collective)
+        import_pass_over(
+            finder->import, finder->title.line, "%s",
             finder->title.line > 0
                 ? "no rows of a size and a value follow OSU's header; the benchmark may have failed"
                 : "found no rows under OSU's headings, which are Size and either Latency (us) or Bandwidth "
                   "(MB/s)");
-    if (finder->passed > 0)
+    else if (finder->passed > 0)
         machine_note(finder->import->machine, "In %s, \"%s\"%s%s is passed over%s.", finder->import->file,
                      passed->words.text, why_passed(passed), why_passed(passed)[0] ? "," : "",
                      finder->passed > 1 ? text_of(", with %u more", finder->passed - 1).text : "");
-    return true;
 }
 
 GPtrArray *osu_tables_find(Import *import, const char *text, GError **error)
@@ -257,6 +263,7 @@ GPtrArray *osu_tables_find(Import *import, const char *text, GError **error)
                              .any_title =
                                  g_regex_new(OSU_TITLE_PATTERN, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL),
                              .known_title = g_regex_new(TITLE_PATTERN, G_REGEX_RAW, 0, NULL),
+                             .collective = g_regex_new(OSU_COLLECTIVE_PATTERN, G_REGEX_RAW, 0, NULL),
                              .headings = g_regex_new(HEADINGS_PATTERN, G_REGEX_RAW, 0, NULL),
                              .other_test = g_regex_new(OTHER_TEST_PATTERN, G_REGEX_RAW, 0, NULL),
                              .tables = g_ptr_array_new_with_free_func((GDestroyNotify)osu_table_free)};
@@ -265,5 +272,6 @@ GPtrArray *osu_tables_find(Import *import, const char *text, GError **error)
         if (!read_line(&finder, &words, error))
             return NULL;
     end_title(&finder);
-    return account_for_the_rest(&finder, error) ? g_ptr_array_ref(finder.tables) : NULL;
+    account_for_the_rest(&finder);
+    return g_ptr_array_ref(finder.tables);
 }

@@ -4,8 +4,7 @@
 
 #include "formats/import/osu_rows.h"
 
-/* An array that owns its OsuTable, each with rows. What is passed over becomes a note; a text with no table
- * to read is an error. */
+/* An array that owns its OsuTable, each with rows. What is passed over becomes a note. */
 GPtrArray *osu_tables_find(Import *import, const char *text, GError **error);
 
 #endif

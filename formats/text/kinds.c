@@ -10,11 +10,37 @@
 #define MACHINE_USE "commands take it as their MACHINE"
 #define POINTS_USE "give it to plot, report or predict kernel with --points"
 #define NO_USE "Rafter does not read it"
-#define FIGURES_USE "Rafter does not read it, but a spec sheet can hold its figures"
+/* Between two words, also once a spreadsheet has saved them. */
+#define GAP "[ \\t\";,]++"
 
 const TextKind text_kind_machine = {"a machine.json", MACHINE_USE, "\"format\"\\s*+:\\s*+\"rafter-machine\""};
 const TextKind text_kind_spec_sheet = {"a spec sheet", MACHINE_USE,
                                        "^[ \\t]*+\\[ *+(machine|spec|published) *+[\\]@]"};
+
+const TextKind text_kind_imb = {"Intel MPI Benchmarks output", IMPORT_USE,
+                                "Intel ?\\(R\\) MPI Benchmark|#repetitions" GAP "t"};
+const TextKind text_kind_nccl = {"nccl-tests output", IMPORT_USE,
+                                 "# nThread \\d++ nGpus|\\balgbw" GAP "busbw\\b"};
+const TextKind text_kind_babelstream = {
+    "BabelStream output", IMPORT_USE,
+    "\\b(Babel|GPU-)Stream[ \\t\";,]*+\\R.{0,80}\\bVersion:|\\bFunction" GAP
+    "([MG]i?B(ytes)?/s|num_times\\b)"};
+const TextKind text_kind_stream = {"STREAM output", IMPORT_USE,
+                                   "\\bSTREAM version \\$Revision|\\bFunction" GAP "(Best" GAP ")?Rate" GAP
+                                   "\\(?[MG]B/s"};
+const TextKind text_kind_hpl = {"HPL output", IMPORT_USE,
+                                "\\bHPLinpack \\d|\\bT/V" GAP "N" GAP "NB" GAP "P" GAP "Q\\b"};
+const TextKind text_kind_clpeak = {
+    "clpeak output", IMPORT_USE,
+    "\\b((Global memory|Transfer) bandwidth|(Single|Double|Half)-precision compute)"
+    "( \\((GBPS|[GT]FLOPS)\\)|( \\(GB/s\\))?[ \\t\";,]*+\\R.{0,80}\\b(float|double|half)\\d*+" GAP
+    ":)|\\bKernel launch latency :"};
+const TextKind text_kind_kerncraft = {"a Kerncraft machine file", IMPORT_USE,
+                                      "^(kerncraft version|memory hierarchy):"};
+
+static const TextKind *const imported[] = {&text_kind_imb,      &text_kind_nccl, &text_kind_babelstream,
+                                           &text_kind_stream,   &text_kind_hpl,  &text_kind_clpeak,
+                                           &text_kind_kerncraft};
 
 static const TextKind others[] = {
     {"a run's samples", "rafter fit makes a machine.json of them", "\"format\" *+: *+\"" SAMPLES_FORMAT "\""},
@@ -28,13 +54,6 @@ static const TextKind others[] = {
     {"a table of application points", POINTS_USE,
      "\\A\\s*+(?=[^#{\\n]*[,;\\t])(?=.{0,200}\\b[gm]?flops?\\b).{0,200}\\b(name|region|kernel|label|bytes|AI)"
      "\"?[,;\\t]"},
-    {"Intel MPI Benchmarks output", FIGURES_USE, "Intel ?\\(R\\) MPI Benchmark|#bytes ++#repetitions"},
-    {"nccl-tests output", FIGURES_USE, "# nThread \\d++ nGpus|\\balgbw ++busbw\\b"},
-    {"BabelStream output", FIGURES_USE, "^BabelStream *+$"},
-    {"STREAM output", FIGURES_USE, "^STREAM version \\$Revision|^Function ++Best Rate MB/s"},
-    {"HPL output", FIGURES_USE, "^HPLinpack \\d|^T/V ++N ++NB ++P ++Q\\b"},
-    {"clpeak output", FIGURES_USE, "Global memory bandwidth \\(GBPS\\)"},
-    {"a Kerncraft machine file", FIGURES_USE, "^kerncraft version:"},
     {"an hwloc topology", "HWLOC_XMLFILE gives it to rafter run --dry-run", "<!DOCTYPE topology\\b"},
     {"a SimGrid platform", NO_USE, "<!DOCTYPE platform\\b"},
     {"a Dimemas configuration", NO_USE, "\\A#DIMEMAS_CONFIGURATION"},
@@ -59,5 +78,8 @@ const TextKind *text_kind_of(const char *text)
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         if (text_matches(text, others[i].pattern))
             return &others[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(imported); i++)
+        if (text_matches(text, imported[i]->pattern))
+            return imported[i];
     return NULL;
 }

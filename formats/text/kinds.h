@@ -12,10 +12,15 @@ typedef struct {
 
 extern const TextKind text_kind_machine, text_kind_spec_sheet;
 
+/* Formats of rafter import that the readers of points name too. */
+#define IMPORT_USE "rafter import makes a machine.json of it"
+extern const TextKind text_kind_imb, text_kind_nccl, text_kind_babelstream, text_kind_stream, text_kind_hpl,
+    text_kind_clpeak, text_kind_kerncraft;
+
 /* Looks at no more than the first few MiB. */
 bool text_matches(const char *text, const char *pattern);
 
-/* One of Rafter's own files, points, or a benchmark that nothing reads; NULL when it cannot be told. */
+/* One of Rafter's own files, points, or another tool's; NULL when it cannot be told. */
 const TextKind *text_kind_of(const char *text);
 
 #endif

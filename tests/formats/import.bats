@@ -129,8 +129,8 @@ field() {
     refuses 2 'line 6: the latency "1,500" is ambiguous' rafter import bad --scope inter
     sed 's/(us)/(ms)/' "$OSU" >bad
     refuses 2 "line 2: the unit" rafter import bad --scope inter
-    sed 's/Latency Test/Allreduce &/' "$OSU" >bad
-    refuses 2 "only osu_latency and osu_bw" rafter import bad --scope inter
+    sed 's/Latency Test/Non-blocking Allreduce &/' "$OSU" >bad
+    refuses 2 "only osu_latency, osu_bw and blocking collectives" rafter import bad --scope inter
     head -3 "$OSU" >bad
     refuses 2 "no rows" rafter import bad --scope inter
     sweep 1 | sed '9s/ [^ ]*$//' >bad
@@ -173,9 +173,9 @@ field() {
         refuses 2 "$text" rafter import file --scope inter
     done <<'EOF'
 the file is empty|\n
-Intel MPI Benchmarks output|#bytes #repetitions t[usec] Mbytes/sec\n0 1000 1.5 0.00\n
-nccl-tests output|# size count type redop root time algbw busbw\n8 2 float sum -1 9.1 0.00 0.00 0 9.1 0.00 0.00 0\n
-STREAM output|Function    Best Rate MB/s  Avg time\n
+no line "# Benchmarking NAME"|#bytes #repetitions t[usec] Mbytes/sec\n0 1000 1.5 0.00\n
+nccl-tests stops before its check|# size count type redop root time algbw busbw\n8 2 float sum -1 9.1 0.00 0.00 0 9.1 0.00 0.00 0\n
+STREAM output, but it holds no result|Function    Best Rate MB/s  Avg time\n
 a spec sheet; commands take it as their MACHINE|[spec]\ncpu.fp64.peak = 1e9\n
 a file of settings|[roofs]\nseconds = 3\n
 a table of application points|name,flops,bytes,seconds\nk,1,1,1\n

@@ -73,7 +73,7 @@ EOF
     refuses 2 'not "OSU NCCL-CUDA Allreduce Latency Test v7.5"' import "$CASES/osu-nccl-allreduce.txt"
     refuses 2 'not "OSU OpenSHMEM Put Test v5.8"' import "$CASES/osu-shmem.txt"
     results_of "$OSU" >clean
-    for title in 'OSU MPI_Put Latency' 'OSU MPI Multi-threaded Latency' 'OSU MPI Broadcast Latency' \
+    for title in 'OSU MPI_Put Latency' 'OSU MPI Multi-threaded Latency' 'OSU MPI Non-blocking Broadcast Latency' \
         'OSU MPI-CUDA All-to-All Personalized Exchange Latency' 'OSU UPC MEMGET' 'OSU NCCL-CUDA Latency'; do
         { echo "# $title Test v7.5" && awk 'NR > 1 { if (!/^#/) $2 = $2 * 7.01; print }' "$OSU"; } >other
         refuses 2 "not \"$title Test v7.5\"" import other
