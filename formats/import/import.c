@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "formats/text/job_log.h"
+
 enum { MOST_PASSED_NOTES = 5 };
 
 #define LINE_START "^[ \\t\";,]*+"
@@ -130,8 +132,9 @@ static bool read_formats(Import *import, const Format *first, const char *text, 
     return true;
 }
 
-const char *import_add_text(Import *import, const char *text, GError **error)
+const char *import_add_text(Import *import, const char *saved, GError **error)
 {
+    g_autofree char *text = job_log_plain(saved);
     import->files++;
     import->first_figure = import->machine->figures->len;
     import->takes_scope = import->takes_ranks = import->has_pingpong = false;

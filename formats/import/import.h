@@ -41,7 +41,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Import, import_free)
 
 /* Adds one file's UTF-8 text, whose format is recognised by content. Returns the names of the formats in it,
  * or NULL with an error. */
-const char *import_add_text(Import *import, const char *text, GError **error);
+const char *import_add_text(Import *import, const char *saved, GError **error);
 
 /* After the last file: completes the machine. */
 bool import_finish(Import *import, GError **error);

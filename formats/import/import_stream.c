@@ -58,7 +58,7 @@ static bool read_rate(Import *import, JobLog *log, Run *run, GError **error)
 {
     int kernel = stream_kernel(words_at(&log->words, 0));
     double rate = 0;
-    if (kernel < 0 || !job_log_matches(log, "^(copy|scale|add|triad): \\S+ \\d"))
+    if (kernel < 0 || !job_log_matches(log, "^(copy|scale|add|triad): .+ \\d"))
         return true;
     run->rates.line = run->rates.line ? run->rates.line : log->words.line_number;
     if (job_log_matches(log, "^\\S+ (inf|\\*+ )")) {

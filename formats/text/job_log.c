@@ -54,13 +54,18 @@ static const char *joined(JobLog *log, const GPtrArray *words)
     return g_string_chunk_insert(log->texts, line->str);
 }
 
-/* Without a terminal's colours, a web page's fixed spaces, and the padding of CSV's cells. */
-static char *plain_text(const char *text)
+static char *replaced(const char *text, const char *pattern, const char *replacement)
 {
-    g_autoptr(GRegex) noise = compiled("\\x1b\\[[\\d;]*+[mK]|(?<! ) ++(?=,)");
-    g_autofree char *spaced = text_substitute(text, "\u00A0", " ");
-    char *plain = g_regex_replace_literal(noise, spaced, -1, 0, "", 0, NULL);
-    return plain ? plain : g_steal_pointer(&spaced);
+    g_autoptr(GRegex) regex = compiled(pattern);
+    char *result = g_regex_replace_literal(regex, text, -1, 0, replacement, 0, NULL);
+    return result ? result : g_strdup(text);
+}
+
+/* A fixed space that may group thousands stays, so that the number is refused and not cut in two. */
+char *job_log_plain(const char *text)
+{
+    g_autofree char *uncoloured = replaced(text, "\\x1b\\[[\\d;]*+[mK]", "");
+    return replaced(uncoloured, "\\xc2\\xa0(?!(?<=\\d..)\\d{3}(?!\\d))", " ");
 }
 
 JobLog job_log_begin(const char *text)
@@ -72,8 +77,8 @@ JobLog job_log_begin(const char *text)
     g_autoptr(GRegex) prefix = compiled("^(?:" CLOCK ")?\\s*+(?|" LABEL ")?\\s*+(?:" CLOCK ")?");
     g_autoptr(GHashTable) writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_auto(Words) words = words_begin("");
-    g_autofree char *plain = plain_text(text);
-    for (words.rest = plain; words_next_line(&words);) {
+    g_autofree char *unpadded = replaced(text, "(?<! ) ++(?=,)", "");
+    for (words.rest = unpadded; words_next_line(&words);) {
         Line line = {.number = words.line_number};
         size_t label = take_label(prefix, words.line, writers, &line.writer);
         if (label > 0)

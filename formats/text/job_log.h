@@ -16,6 +16,9 @@ typedef struct {
     GMatchInfo *match;
 } JobLog;
 
+/* The text without a terminal's colours and a web page's fixed spaces. */
+char *job_log_plain(const char *text);
+
 JobLog job_log_begin(const char *text);
 void job_log_clear(JobLog *log);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JobLog, job_log_clear)

@@ -144,11 +144,11 @@ needs_yaml() {
     has mpi.intra.allreduce.latency 4e-6 mpi.intra.alltoall.latency 12e-6 mpi.intra.barrier.latency 3.25e-6 mpi.intra.latency 1.5e-6
     holds 'has("mpi.allreduce.time") | not'
     jq -e '.notes | length == 1 and (.[0] | contains("--ranks"))' m.json
-    sed 's/3.25/6.50/' "$CASES/osu-collectives.txt" >more
-    import "$CASES/osu-collectives.txt" "$CASES/stream.txt" more --scope inter --ranks 4 --ranks 16
+    sed 's/3.25/6.50/' "$CASES/osu-collectives.txt" >larger
+    import "$CASES/osu-collectives.txt" "$CASES/stream.txt" larger --scope inter --ranks 4 --ranks 16
     has mpi.inter.barrier.latency@ranks=4 3.25e-6 mpi.inter.barrier.latency 6.5e-6 mpi.barrier.time 6.5e-6
-    refuses 2 "--ranks is a whole number" import more --scope inter --ranks many
-    refuses 2 "give --ranks once" import more --scope inter --ranks 2 --ranks 4
+    refuses 2 "--ranks is a whole number" import larger --scope inter --ranks many
+    refuses 2 "give --ranks once" import larger --scope inter --ranks 2 --ranks 4
 }
 
 @test "nccl-tests' operations are told by their rows, and give the out-of-place bus bandwidth" {
@@ -177,6 +177,7 @@ needs_yaml() {
     done <<'EOF'
 stream.txt|s/^Solution.*/Failed Validation on array a[]/|STREAM failed its validation
 stream.txt|$d|stops before its validation
+stream.txt|s/91000.0/91\xc2\xa0000.0/|line 13: the rate
 stream.txt|s/91000.0/inf/|too briefly
 stream.txt|s/91000.0/91x00.0/|line 13: the rate
 babelstream.txt|/^Function/i Validation failed on a[]. Average error 3|failed its validation
