@@ -28,7 +28,7 @@ typedef struct {
     Text model;
     guint line; /* 0 before the first device */
     bool is_titled[TESTS];
-    char title_prefix; /* of the title's unit; 0 without one */
+    Text title_unit; /* its prefix; empty without one */
     double best[TESTS], units, clock;
 } Device;
 
@@ -108,7 +108,7 @@ static bool read_row(Reader *reader, int test, GError **error)
         !import_count_row(reader->import, error))
         return false;
     const char *own = words_at(&log->words, (guint)colon + 2);
-    double factor = factor_of(own[0] ? own[0] : device->title_prefix, tests[test].unit);
+    double factor = factor_of(*(own[0] ? own : device->title_unit.text), tests[test].unit);
     if (factor == 0)
         return words_fail(&log->words, error, "this result has no unit that clpeak uses");
     device->best[test] = fmax(device->best[test], value * factor);
@@ -123,8 +123,8 @@ static void read_title(JobLog *log, Device *device)
         return;
     for (int i = 0; i < TESTS; i++)
         device->is_titled[i] = job_log_matches(log, tests[i].title);
-    device->title_prefix =
-        job_log_matches(log, "\\(([gt]|u(?=s))(flops|bps|b/s|s)\\)") ? job_log_group(log, 1).text[0] : '\0';
+    device->title_unit =
+        job_log_matches(log, "\\(([gt]|u(?=s))(flops|bps|b/s|s)\\)") ? job_log_group(log, 1) : (Text){""};
 }
 
 static bool read_line(Reader *reader, GError **error)

@@ -61,7 +61,7 @@ static char *replaced(const char *text, const char *pattern, const char *replace
     return result ? result : g_strdup(text);
 }
 
-/* A fixed space that may group thousands stays, so that the number is refused and not cut in two. */
+/* A fixed space that may group thousands stays, so that the number is not cut in two. */
 char *job_log_plain(const char *text)
 {
     g_autofree char *uncoloured = replaced(text, "\\x1b\\[[\\d;]*+[mK]", "");

@@ -38,6 +38,9 @@ needs_yaml() {
     import "$CASES/stream-fortran.txt" "$CASES/stream.txt"
     has cpu.stream.copy 80e9 cpu.stream.triad 91e9 cpu.stream.triad@threads=2 9.1e9 cpu.dram.bandwidth 91e9
     holds '.["cpu.stream.triad"] | .counting == "named" and .threads == 16 and .source == "imported"'
+    sed 's/91000.0/91\xc2\xa0000.0/' "$CASES/stream.txt" >grouped
+    import grouped
+    has cpu.stream.triad 91e9
     refuses 2 "already gave cpu.stream.copy@threads=16" import "$CASES/stream.txt" "$CASES/stream.txt"
 }
 
@@ -177,7 +180,6 @@ needs_yaml() {
     done <<'EOF'
 stream.txt|s/^Solution.*/Failed Validation on array a[]/|STREAM failed its validation
 stream.txt|$d|stops before its validation
-stream.txt|s/91000.0/91\xc2\xa0000.0/|line 13: the rate
 stream.txt|s/91000.0/inf/|too briefly
 stream.txt|s/91000.0/91x00.0/|line 13: the rate
 babelstream.txt|/^Function/i Validation failed on a[]. Average error 3|failed its validation
