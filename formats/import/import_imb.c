@@ -116,7 +116,10 @@ static bool read_line(Reader *reader, GError **error)
         reader->table.ranks = 0;
         reader->has_idle_ranks = false;
     } else if (job_log_matches(log, "^# ?#processes = (\\d+)")) {
-        reader->table.ranks = import_count(job_log_number(log, 1));
+        int ranks = import_count(job_log_number(log, 1));
+        if (!end_table(reader, error))
+            return false;
+        reader->table.ranks = ranks;
     } else if (job_log_matches(log, "^#.*additional process")) {
         reader->has_idle_ranks = true;
     } else if (job_log_matches(log, "^#(bytes #)?repetitions ")) {

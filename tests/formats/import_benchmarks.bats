@@ -136,6 +136,9 @@ needs_yaml() {
         mpi.inter.allreduce.latency@ranks=2 2e-6 mpi.inter.allreduce.bandwidth 0.9924e9 \
         mpi.inter.broadcast.latency 4e-6 mpi.inter.barrier.latency 5e-6 mpi.allreduce.time 8.01e-6
     has_note "IMB's PingPing"
+    sed '/Benchmarking PingPing/d; /^# #processes = 2/{x;s/^/x/;/^xx$/{x;s/2/4/;x};x}' "$CASES/imb.txt" >untitled
+    import untitled --scope inter
+    has mpi.inter.latency 1.5e-6
     refuses 2 "--scope intra or --scope inter" import "$CASES/imb.txt"
     sed '1a # IMB-MPI1-GPU -mem_alloc_type device' "$CASES/imb.txt" >device
     refuses 2 "on a device" import device --scope inter
