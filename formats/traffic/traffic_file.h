@@ -13,6 +13,9 @@ bool traffic_file_is_matrix(const char *path);
  * folder. For a file that is no matrix the error says what was expected. */
 Traffic *traffic_file_read(const char *path, GError **error);
 
+/* The same for one text, which errors call `name`. */
+Traffic *traffic_parse(const char *name, const char *text, GError **error);
+
 /* The files that traffic_file_read would read. */
 GStrv traffic_file_sources(const char *path);
 
