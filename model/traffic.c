@@ -61,7 +61,8 @@ static uint32_t *slot_of(const TrafficBuilder *builder, uint32_t source, uint32_
     uint32_t mask = 2 * builder->room - 1;
     for (uint32_t at = (uint32_t)(hash >> 32) ^ (target & 15);; at++) {
         uint32_t *slot = &builder->slots[at & mask];
-        if (!*slot || (builder->flows[*slot - 1].source == source && builder->flows[*slot - 1].target == target))
+        if (!*slot ||
+            (builder->flows[*slot - 1].source == source && builder->flows[*slot - 1].target == target))
             return slot;
     }
 }
