@@ -1,4 +1,5 @@
-/* Finds a program's phases: clusters of its bursts of computation, their period, and what runs when in each. */
+/* Finds a program's phases: clusters of its bursts of computation, their period, and what runs when in each.
+ */
 #ifndef RAFTER_ANALYSIS_PHASES_H
 #define RAFTER_ANALYSIS_PHASES_H
 
