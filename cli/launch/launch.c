@@ -28,6 +28,8 @@ static bool try_once(Launch *launch, Attempt *attempt, GError **error)
         g_string_truncate(attempt->started_as, 0);
     for (guint i = 0; attempt->started_as && words->len > 1 && i < words->len; i++)
         g_string_append_printf(attempt->started_as, "%s%s", i ? " " : "", (const char *)words->pdata[i]);
+    g_autofree char *worker = g_path_get_basename(words->pdata[words->len - 1]);
+    attempt->watch.has_ranks = g_strcmp0(worker, attempt->suite->parallel_worker) == 0;
     for (guint i = 0; i < attempt->arguments->len; i++)
         g_ptr_array_add(words, g_strdup(attempt->arguments->pdata[i]));
     if (attempt->output)

@@ -9,12 +9,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "analysis/hang/diagnosis.h"
 #include "cli/launch/progress.h"
 #include "common/clock.h"
 
 enum { POLL_MILLISECONDS = 250, MOST_OUTPUT_BYTES = 1 << 28, SHOWN_LINES = 12 };
 /* A launcher needs a moment to end its ranks on other nodes. */
 #define GRACE_SECONDS 5.0
+/* Ranks that have not given their stacks this long after the last one that did will not. */
+#define ANSWER_SECONDS 2.0
 
 /* A signal handler can reach nothing else. */
 static volatile sig_atomic_t interrupted;
@@ -26,6 +29,7 @@ typedef struct {
     double last_sign_of_life, asked_to_stop;
     off_t watched_bytes;
     bool hung;
+    Stacks *stacks;
 } Child;
 
 static void note_signal(int number)
@@ -87,6 +91,32 @@ static bool file_has_grown(Child *child, const char *path)
     return true;
 }
 
+/* Takes the ranks' stacks out of what they have said. Some launchers join the two streams. */
+static void take_stacks(Child *child)
+{
+    for (int i = 0; i < 2; i++)
+        stacks_take_lines(child->stacks, child->texts[i]);
+}
+
+/* What the launcher says about the signal explains nothing, and is dropped. */
+static void ask_for_stacks(Child *child)
+{
+    g_autoptr(GString) out = g_string_new(NULL), messages = g_string_new(NULL);
+    Child asked = *child;
+    asked.texts[0] = out;
+    asked.texts[1] = messages;
+    kill(-child->pid, STACK_SIGNAL);
+    for (double last_answer = clock_seconds(); !interrupted && !stacks_are_complete(child->stacks) &&
+                                               clock_seconds() - last_answer < ANSWER_SECONDS &&
+                                               (asked.pipes[0].fd >= 0 || asked.pipes[1].fd >= 0);) {
+        guint known = child->stacks->threads->len;
+        read_pipes(&asked, POLL_MILLISECONDS);
+        take_stacks(&asked);
+        last_answer = child->stacks->threads->len > known ? clock_seconds() : last_answer;
+    }
+    memcpy(child->pipes, asked.pipes, sizeof child->pipes);
+}
+
 static void stop_if_due(Child *child, const Watch *watch)
 {
     double now = clock_seconds();
@@ -96,10 +126,12 @@ static void stop_if_due(Child *child, const Watch *watch)
         return;
     }
     child->hung = now - child->last_sign_of_life > watch->timeout_seconds;
+    if (child->hung && watch->has_ranks && !interrupted)
+        ask_for_stacks(child);
     if (interrupted || child->hung) {
         kill(-child->pid, SIGTERM);
         kill(-child->pid, SIGCONT);
-        child->asked_to_stop = now;
+        child->asked_to_stop = clock_seconds();
     }
 }
 
@@ -164,6 +196,11 @@ static bool explain(const Child *child, const Watch *watch, const char *program,
         g_string_append_printf(message, " died: %s", g_strsignal(WTERMSIG(status)));
     else
         g_string_append_printf(message, " exited with status %d", WEXITSTATUS(status));
+    if (child->stacks->threads->len > 0) {
+        g_autoptr(Diagnosis) diagnosis = diagnosis_new(child->stacks, child->hung);
+        g_autofree char *line = diagnosis_line(diagnosis);
+        return error_set(error, STATUS_FAILED, "%s. %s", message->str, line);
+    }
     g_auto(GStrv) lines = g_strsplit(child->texts[child->texts[1]->len > 0]->str, "\n", -1);
     /* Open MPI's ranks log under "[host:pid]", before the explanation that they have in common. */
     g_autoptr(GRegex) origin = g_regex_new("^\\[[^] ]+:[0-9]+\\] ", G_REGEX_RAW, 0, NULL);
@@ -206,13 +243,16 @@ bool process_run(const GPtrArray *command, const Watch *watch, GString *output, 
     g_auto(GStrv) environment = worker_environment();
     g_autofree char **argv = g_new0(char *, command->len + 1);
     memcpy(argv, command->pdata, command->len * sizeof *argv);
-    Child child = {.pipes = {{.events = POLLIN}, {.events = POLLIN}}, .texts = {out, messages}};
+    g_autoptr(Stacks) stacks = stacks_new();
+    Child child = {
+        .pipes = {{.events = POLLIN}, {.events = POLLIN}}, .texts = {out, messages}, .stacks = stacks};
     pid_t parent = getpid();
     if (!g_spawn_async_with_pipes(NULL, argv, environment, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
                                   prepare_child, &parent, &child.pid, NULL, &child.pipes[0].fd,
                                   &child.pipes[1].fd, error))
         return false;
     int status = supervise(&child, watch);
+    take_stacks(&child);
     if (output)
         g_string_append_len(output, out->str, (gssize)out->len);
     if (interrupted)

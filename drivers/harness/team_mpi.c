@@ -1,13 +1,53 @@
 /* The team of all ranks in MPI_COMM_WORLD. MPI's default handler ends the job on any error. */
+#include <errno.h>
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
+#include "common/stack_report.h"
 #include "drivers/harness/team.h"
 
 struct TeamLink {
     MPI_Comm communicator[2];
 };
+
+/* A signal handler can reach nothing else. */
+static StackOrigin origin;
+
+static void write_stack(StackCause cause, int number, const void *context)
+{
+    StackReport report;
+    stack_report_begin(&report, STDERR_FILENO, (StackOrigin){origin.rank, origin.ranks, 0, cause, number},
+                       context);
+    stack_report_end(&report);
+}
+
+static void on_crash(int number, const void *context)
+{
+    write_stack(STACK_SIGNALLED, number, context);
+}
+
+/* Only the main thread calls MPI, but any may get the signal. */
+static void on_question(int number, siginfo_t *info, void *context)
+{
+    int saved = errno;
+    if (syscall(SYS_gettid) == getpid())
+        write_stack(STACK_ASKED, 0, context);
+    else
+        syscall(SYS_tgkill, getpid(), getpid(), number);
+    errno = saved;
+}
+
+/* Unlike the MPI probe, two handlers add nothing to the times that are measured. */
+static void offer_stacks(const Team *team)
+{
+    origin = (StackOrigin){.rank = team->rank[TEAM_WORLD], .ranks = team->size[TEAM_WORLD]};
+    stack_catch_crashes(on_crash);
+    sigaction(STACK_SIGNAL,
+              &(struct sigaction){.sa_sigaction = on_question, .sa_flags = SA_SIGINFO | SA_RESTART}, NULL);
+}
 
 void team_start(Team *team, TeamThreads threads, int *argc, char ***argv)
 {
@@ -27,6 +67,7 @@ void team_start(Team *team, TeamThreads threads, int *argc, char ***argv)
     char name[MPI_MAX_PROCESSOR_NAME];
     MPI_Get_processor_name(name, &length);
     snprintf(team->host, sizeof team->host, "%.*s", HOST_NAME_BYTES - 1, name);
+    offer_stacks(team);
 }
 
 void team_stop(Team *team)
