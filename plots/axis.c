@@ -3,7 +3,14 @@
 
 #include <math.h>
 
+#include "base/quantity.h"
+
 enum { MOST_TICKS = 10 };
+/* What a user's range may span. Ends closer than the first part of the upper one give ticks that read alike.
+ */
+#define LEAST_SPAN 0.01
+#define LEAST_END 1e-30
+#define MOST_END 1e30
 
 bool axis_can_show(const Axis *axis, double value)
 {
@@ -39,7 +46,8 @@ static const char *shown_unit(const Axis *axis, double *scale)
     };
     *scale = 1;
     for (size_t i = 0; i < G_N_ELEMENTS(shown) && !(axis->unit == UNIT_SECONDS && axis->log); i++)
-        if (shown[i].unit == axis->unit && axis->to < shown[i].below) {
+        if (shown[i].unit == axis->unit &&
+            (axis->written_to > 0 ? axis->written_to : axis->to) < shown[i].below) {
             *scale = shown[i].scale;
             return shown[i].name;
         }
@@ -58,18 +66,23 @@ static Text tick_text(const Axis *axis, double shown)
     static const char *const times[] = {"ns", "µs", "ms", "s"};
     if (axis->unit == UNIT_BYTES)
         return text_of("%s", quantity_text(shown, UNIT_BYTES).text);
-    if (axis->unit != UNIT_SECONDS)
+    if (axis->unit != UNIT_SECONDS || !axis->log)
         return text_of("%.7g", shown);
     int step = (int)CLAMP(floor(log10(shown * 1.001) / 3) + 3, 0, 3);
     return text_of("%.4g %s", shown / pow(1000, step - 3), times[step]);
 }
 
-static void add_tick(GString *ticks, const Axis *axis, double shown, bool is_major)
+double axis_part(const Axis *axis, double value)
 {
-    double scale = axis_scale(axis);
-    if (shown * scale >= axis->from * 0.999 && shown * scale <= axis->to * 1.001)
-        g_string_append_printf(ticks, "%s'%s' %.9g %d", ticks->len ? ", " : "",
-                               is_major ? tick_text(axis, shown).text : "", shown, !is_major);
+    return axis->log ? log(value / axis->from) / log(axis->to / axis->from)
+                     : (value - axis->from) / (axis->to - axis->from);
+}
+
+static void add_tick(GArray *ticks, const Axis *axis, double shown, bool is_major)
+{
+    AxisTick tick = {shown * axis_scale(axis), is_major ? tick_text(axis, shown) : (Text){""}, is_major};
+    if (fabs(axis_part(axis, tick.value) - 0.5) <= 0.5001)
+        g_array_append_val(ticks, tick);
 }
 
 static int most_ticks(const Axis *axis)
@@ -77,7 +90,7 @@ static int most_ticks(const Axis *axis)
     return axis->most_ticks ? axis->most_ticks : MOST_TICKS;
 }
 
-static void add_binary_ticks(GString *ticks, const Axis *axis)
+static void add_binary_ticks(GArray *ticks, const Axis *axis)
 {
     int first = (int)fmax(0, floor(log2(axis->from))), last = (int)ceil(log2(axis->to));
     int every = 1 + (last - first - 1) / most_ticks(axis);
@@ -85,7 +98,7 @@ static void add_binary_ticks(GString *ticks, const Axis *axis)
         add_tick(ticks, axis, exp2(power), power % every == 0);
 }
 
-static void add_decimal_ticks(GString *ticks, const Axis *axis)
+static void add_decimal_ticks(GArray *ticks, const Axis *axis)
 {
     double scale = axis_scale(axis), decades = log10(axis->to / axis->from);
     int every = 1 + (int)(decades / most_ticks(axis));
@@ -93,28 +106,109 @@ static void add_decimal_ticks(GString *ticks, const Axis *axis)
          power++)
         for (int digit = 1; digit < (every > 1 ? 2 : 10); digit++)
             add_tick(ticks, axis, digit * pow(10, power),
-                     (digit == 1 && power % every == 0) || (decades < 2.6 && (digit == 2 || digit == 5)) ||
-                         decades < 0.7);
+                     (digit == 1 && power % every == 0) ||
+                         (decades < 0.26 * most_ticks(axis) && (digit == 2 || digit == 5)) ||
+                         decades < 0.07 * most_ticks(axis));
 }
 
-void axis_apply(Chart *chart, const char *name, const Axis *axis)
+static void add_even_ticks(GArray *ticks, const Axis *axis)
+{
+    double scale = axis_scale(axis), least = (axis->to - axis->from) / scale / most_ticks(axis);
+    double decade = pow(10, floor(log10(least))), digit = least / decade;
+    double step = decade * (digit > 5 ? 10 : digit > 2 ? 5 : digit > 1 ? 2 : 1);
+    step = axis->unit == UNIT_COUNT ? fmax(step, 1) : step;
+    for (int i = 0; i <= most_ticks(axis) + 1; i++)
+        add_tick(ticks, axis, (floor(axis->from / scale / step) + i) * step, true);
+}
+
+static GArray *logarithmic_ticks(const Axis *axis)
+{
+    GArray *ticks = g_array_new(FALSE, FALSE, sizeof(AxisTick));
+    if (axis->log && (axis->unit == UNIT_BYTES || axis->unit == UNIT_COUNT))
+        add_binary_ticks(ticks, axis);
+    else if (axis->log)
+        add_decimal_ticks(ticks, axis);
+    return ticks;
+}
+
+GArray *axis_ticks(const Axis *axis)
+{
+    GArray *ticks = logarithmic_ticks(axis);
+    int majors = 0;
+    for (guint i = 0; i < ticks->len; i++)
+        majors += g_array_index(ticks, AxisTick, i).is_major;
+    if (!axis->log || (majors < 2 && axis->to < axis->from * 10)) {
+        g_array_set_size(ticks, 0);
+        add_even_ticks(ticks, axis);
+    }
+    return ticks;
+}
+
+Text axis_name(const Axis *axis)
 {
     double scale = 1;
     const char *unit = shown_unit(axis, &scale);
-    g_autofree char *label = unit ? g_strdup_printf("%s (%s)", axis->label, unit) : g_strdup(axis->label);
-    chart_command(chart, "set %slabel %s", name, chart_quote(label).text);
+    return unit ? text_of("%s (%s)", axis->label, unit) : text_of("%s", axis->label);
+}
+
+static bool read_end(const Axis *axis, char *text, double *end)
+{
+    char *rest = NULL;
+    if (!*g_strstrip(text))
+        return true;
+    *end = g_ascii_strtod(text, &rest) * axis_scale(axis);
+    return (!*rest || quantity_parse(text, axis->unit, end, NULL)) && *end <= MOST_END &&
+           (*end >= LEAST_END || *end == 0);
+}
+
+bool axis_set_range(Axis *axis, const char *flag, const char *text, GError **error)
+{
+    if (!text)
+        return true;
+    g_autofree char *printable = text_printable(text);
+    g_auto(GStrv) ends = g_strsplit(printable, ":", -1);
+    axis->written_to = axis->to;
+    if (g_strv_length(ends) != 2 || !read_end(axis, ends[0], &axis->from) ||
+        !read_end(axis, ends[1], &axis->to))
+        return error_set(error, STATUS_BAD_INPUT,
+                         "%s takes FROM:TO of the axis \"%s\", such as %s, not \"%s\"", flag,
+                         axis_name(axis).text,
+                         axis->unit == UNIT_BYTES     ? "4KiB:1GiB"
+                         : axis->unit == UNIT_SECONDS ? "1ns:2us"
+                                                      : "1:100",
+                         text_of("%s", printable).text);
+    if (axis->log && axis->from == 0)
+        return error_set(error, STATUS_BAD_INPUT, "%s cannot start at 0, because the axis is logarithmic",
+                         flag);
+    return axis->from < axis->to * (1 - LEAST_SPAN) ||
+           error_set(error, STATUS_BAD_INPUT, "%s must rise by at least %g%%, but goes from %s to %s", flag,
+                     LEAST_SPAN * 100, quantity_text(axis->from, axis->unit).text,
+                     quantity_text(axis->to, axis->unit).text);
+}
+
+void axis_apply_range(Chart *chart, const char *name, const Axis *axis)
+{
+    double scale = axis_scale(axis);
     /* gnuplot warns of a range from 0 while the axis is still logarithmic from the panel before. */
     chart_command(chart, "unset logscale %s", name);
     chart_command(chart, "set %srange [%.9g:%.9g]", name, axis->from / scale, axis->to / scale);
     if (axis->log)
         chart_command(chart, "set logscale %s", name);
-    g_autoptr(GString) ticks = g_string_new(NULL);
-    if (axis->log && (axis->unit == UNIT_BYTES || axis->unit == UNIT_COUNT))
-        add_binary_ticks(ticks, axis);
-    else if (axis->log)
-        add_decimal_ticks(ticks, axis);
-    if (ticks->len)
-        chart_command(chart, "set %stics (%s)", name, ticks->str);
+}
+
+void axis_apply(Chart *chart, const char *name, const Axis *axis)
+{
+    chart_command(chart, "set %slabel %s", name, chart_quote(axis_name(axis).text).text);
+    axis_apply_range(chart, name, axis);
+    g_autoptr(GArray) ticks = logarithmic_ticks(axis);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < ticks->len; i++) {
+        const AxisTick *tick = &g_array_index(ticks, AxisTick, i);
+        g_string_append_printf(list, "%s'%s' %.9g %d", i ? ", " : "", tick->text.text,
+                               tick->value / axis_scale(axis), !tick->is_major);
+    }
+    if (list->len)
+        chart_command(chart, "set %stics (%s)", name, list->str);
     else
         chart_command(chart, "set %stics %s", name,
                       axis->unit == UNIT_COUNT && axis->to - axis->from <= (double)MOST_TICKS ? "1"

@@ -13,7 +13,9 @@ Chart *chart_new(const char *name, const char *title, const char *caption)
                      .data = g_string_new(NULL),
                      .doubts = doubts_new(),
                      .width = CHART_WIDTH,
-                     .height = CHART_HEIGHT};
+                     .height = CHART_HEIGHT,
+                     .font_size = CHART_FONT_SIZE,
+                     .text_widening = 1};
     return chart;
 }
 
@@ -25,6 +27,7 @@ void chart_free(Chart *chart)
     g_string_free(chart->script, TRUE);
     g_string_free(chart->data, TRUE);
     g_ptr_array_unref(chart->doubts);
+    g_clear_pointer(&chart->panels, g_ptr_array_unref);
     g_free(chart);
 }
 
@@ -78,6 +81,14 @@ int chart_block(Chart *chart, const char *comment)
 {
     g_string_append_printf(chart->data, "%s# %s\n", chart->blocks ? "\n\n" : "", chart_quote(comment).text);
     return chart->blocks++;
+}
+
+void chart_fix_margins(Chart *chart, double left, double right, double bottom, double top)
+{
+    chart_command(chart, "set lmargin at screen %.5f; set rmargin at screen %.5f", left / chart->width,
+                  right / chart->width);
+    chart_command(chart, "set bmargin at screen %.5f; set tmargin at screen %.5f", bottom / chart->height,
+                  top / chart->height);
 }
 
 /* Okabe and Ito's palette, without the yellow that fades on white. */

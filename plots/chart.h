@@ -7,6 +7,11 @@
 /* Layout is in pixels of a canvas whose text is this high; every format draws the same proportions. */
 enum { CHART_WIDTH = 900, CHART_HEIGHT = 600, CHART_FONT_SIZE = 14, CHART_LABEL_SIZE = 12 };
 
+/* In points of 1/72 inch; zeros for a chart that was given no size. */
+typedef struct {
+    double width, font_size;
+} Paper;
+
 typedef struct {
     char *name;      /* the files' stem in a run's plots folder */
     char *title;     /* plain text */
@@ -17,6 +22,13 @@ typedef struct {
     int width, height;
     Doubts *doubts; /* on what it shows; its files carry them as comments */
     bool is_roofline;
+    Text device, precision; /* of a roofline */
+    GPtrArray *panels;      /* what lines, bars and heat maps have drawn, for another layout; or NULL */
+    /* What style_apply sets. */
+    Paper paper;
+    int font_size;        /* of titles and axes, in pixels */
+    double text_widening; /* of the font against Arial */
+    bool is_grey;
 } Chart;
 
 Chart *chart_new(const char *name, const char *title, const char *caption);
@@ -41,6 +53,9 @@ Quoted chart_quote_bytes(const char *text);
 int chart_block(Chart *chart, const char *comment);
 G_GNUC_PRINTF(2, 3) void chart_row(Chart *chart, const char *format, ...);
 
+/* Puts the frame's sides at these pixels from the canvas's lower left corner. */
+void chart_fix_margins(Chart *chart, double left, double right, double bottom, double top);
+
 /* "#rrggbb" from a palette that colour-blind readers can tell apart; it repeats after CHART_COLOURS. */
 enum { CHART_COLOURS = 7 };
 const char *chart_colour(int position);
@@ -48,8 +63,9 @@ const char *chart_colour(int position);
 /* What a title calls a device: "node17 (AMD EPYC, 2 threads)". A thread count of 0 is left out. */
 Text chart_subject(const Machine *machine, const char *device, int threads);
 
-/* Checks that `path` ends in .svg, .png or .pdf. */
+/* Checks that `path` ends in .svg, .png, .pdf, .eps or .tex. */
 bool chart_check_path(const char *path, GError **error);
+bool chart_is_latex(const char *path);
 
 /* Writes the .gp and .dat files beside `path`, then has gnuplot draw `path`. Where a file of either name is
  * not Rafter's, the two end in .rafter.gp and .rafter.dat. When gnuplot is missing the error's code is

@@ -4,46 +4,24 @@
 #include "base/file.h"
 #include "plots/chart.h"
 #include "plots/gnuplot.h"
+#include "plots/latex.h"
+#include "plots/picture.h"
 
 /* How each file begins. The script's line is the same in every release. */
 #define SCRIPT_MARK "# Run gnuplot on this file, in its own folder, to draw the chart again."
 #define DATA_MARK "# Rafter wrote these data for the gnuplot script of the same name."
-#define PICTURE_MARK "<!-- Drawn by Rafter."
-
-typedef struct {
-    const char *suffix, *terminal;
-    double scale; /* the terminal's size units per pixel */
-    const char *options;
-} Format;
-
-/* The font scales make text the same size against the canvas as in SVG. */
-static const Format formats[] = {
-    {".svg", "svg", 1, "dynamic background '#ffffff'"},
-    {".png", "pngcairo", 2, "fontscale 1.5 linewidth 2 dashlength 2 pointscale 3"},
-    {".pdf", "pdfcairo", 1.0 / 144, "fontscale 0.375 linewidth 1 pointscale 0.75"},
-};
-
-static const char style[] = "set encoding utf8\n"
-                            "set border 15 linewidth 1 linecolor rgb '#444444'\n"
-                            "set tics nomirror out scale 0.6, 0.3 textcolor rgb '#222222'\n"
-                            "set grid back linetype 1 linewidth 0.6 linecolor rgb '#e4e4e4'\n"
-                            "set datafile missing 'nan'\n"
-                            "unset key\n";
-
-static const Format *format_of(const char *path)
-{
-    const char *suffix = strrchr(path, '.');
-    for (size_t i = 0; suffix && i < G_N_ELEMENTS(formats); i++)
-        if (g_ascii_strcasecmp(suffix, formats[i].suffix) == 0)
-            return &formats[i];
-    return NULL;
-}
 
 bool chart_check_path(const char *path, GError **error)
 {
-    return format_of(path) ||
+    return picture_format(path) != PICTURE_UNKNOWN ||
            error_set(error, STATUS_BAD_INPUT,
-                     "cannot tell the format of %s: end its name in .svg, .png or .pdf", path);
+                     "cannot tell the format of %s: end its name in .svg, .png or .pdf, or in .eps or .tex",
+                     path);
+}
+
+bool chart_is_latex(const char *path)
+{
+    return picture_format(path) == PICTURE_TEX;
 }
 
 typedef struct {
@@ -84,7 +62,9 @@ static const char *foreign_file(const SideFiles *files)
 GStrv chart_files(const char *path)
 {
     g_auto(SideFiles) usual = side_files(path, ""), other = side_files(path, ".rafter");
-    return g_strdupv((char *[]){(char *)path, usual.script, usual.data, other.script, other.data, NULL});
+    g_autofree char *graphics = chart_is_latex(path) ? latex_graphics_path(path) : NULL;
+    return g_strdupv(
+        (char *[]){(char *)path, usual.script, usual.data, other.script, other.data, graphics, NULL});
 }
 
 /* A picture from release 1.0.0, or from running the script by hand, has no mark. */
@@ -95,59 +75,42 @@ bool chart_is_ours(const char *path)
            ((has_our_script(&usual) || has_our_script(&other)) && file_is_ours(path, "Produced by GNUPLOT"));
 }
 
-static bool is_svg(const Format *format)
-{
-    return g_str_equal(format->terminal, "svg");
-}
-
-/* gnuplot passes "&#x" and "]]>" into SVG as they are, and the first is the way to escape both. chart_quote
- * has written # as \043. */
-static char *commands_for(const Chart *chart, const Format *format)
-{
-    if (!is_svg(format))
-        return g_strdup(chart->script->str);
-    g_autofree char *without_references = text_substitute(chart->script->str, "&\\043x", "&\\043x26;\\043x");
-    return text_substitute(without_references, "]]>", "]]&\\043x3e;");
-}
-
-/* The script names its files with "./", because gnuplot runs a name that starts with "<" or "|" as a command.
+/* By hand, gnuplot names a LaTeX picture's PDF after its .tex file, so the script names that after the PDF.
  */
-static char *whole_script(const Chart *chart, const char *data_path, const char *picture_path)
+static char *drawn_by_script(const char *path)
 {
-    const Format *format = format_of(picture_path);
-    g_autofree char *data_name = g_path_get_basename(data_path),
-                    *picture_name = g_path_get_basename(picture_path),
-                    *doubts = doubts_text(chart->doubts, "# ", "\\`@"),
-                    *commands = commands_for(chart, format);
-    return g_strdup_printf(SCRIPT_MARK "\n%s"
-                                       "set terminal %s size %g, %g noenhanced font 'Arial,%d' %s\n"
-                                       "if (!exists('" GNUPLOT_PIPED "')) { set output './' . %s }\n"
-                                       "data = './' . %s\n%s%s",
-                           doubts, format->terminal, chart->width * format->scale,
-                           chart->height * format->scale, CHART_FONT_SIZE, format->options,
-                           chart_quote_bytes(picture_name).text, chart_quote_bytes(data_name).text, style,
-                           commands);
+    if (!chart_is_latex(path))
+        return g_path_get_basename(path);
+    g_autofree char *graphics = latex_graphics_path(path);
+    g_strlcpy(strrchr(graphics, '.'), ".tex", sizeof ".tex");
+    return g_path_get_basename(graphics);
 }
 
-/* After the XML declaration, which must come first. A comment cannot hold two hyphens in a row. */
-static void add_comment(GString *svg, const Doubts *doubts)
+static bool write_side_files(const Chart *chart, const char *path, const SideFiles *files, GError **error)
 {
-    g_autofree char *lines = doubts_text(doubts, "  ", ""), *once = text_substitute(lines, "--", "- -"),
-                    *parted = text_substitute(once, "--", "- -"),
-                    *comment = g_strconcat(PICTURE_MARK "\n", parted, "-->\n", NULL);
-    g_string_insert(svg, (gssize)text_line_length(svg->str), comment);
+    g_autofree char *data_name = g_path_get_basename(files->data), *picture_name = drawn_by_script(path),
+                    *commands = picture_script(chart, picture_format(path), data_name, picture_name),
+                    *doubts = doubts_text(chart->doubts, "# ", "\\`@"),
+                    *script = g_strconcat(SCRIPT_MARK "\n", doubts, commands, NULL),
+                    *data = g_strconcat(DATA_MARK "\n", chart->data->str, NULL);
+    return file_write(files->data, data, strlen(data), error) &&
+           file_write(files->script, script, strlen(script), error);
 }
 
 static bool write_all(const Chart *chart, const char *path, const SideFiles *files, GError **error)
 {
-    g_autofree char *script = whole_script(chart, files->data, path),
-                    *data = g_strconcat(DATA_MARK "\n", chart->data->str, NULL);
-    if (!file_write(files->data, data, strlen(data), error) ||
-        !file_write(files->script, script, strlen(script), error))
+    g_autofree char *graphics = chart_is_latex(path) ? latex_graphics_path(path) : NULL;
+    if (graphics && !latex_graphics_are_ours(graphics))
+        return error_set(error, STATUS_BAD_INPUT,
+                         "%s needs %s, which Rafter did not draw; move it away, or choose another name", path,
+                         graphics);
+    if (!write_side_files(chart, path, files, error))
         return false;
+    if (graphics)
+        return latex_write(chart, path, error);
     g_autoptr(GString) picture = gnuplot_draw(files->script, path, error);
-    if (picture && is_svg(format_of(path)))
-        add_comment(picture, chart->doubts);
+    if (picture)
+        picture_finish(picture, chart, picture_format(path));
     return picture && file_write(path, picture->str, picture->len, error);
 }
 

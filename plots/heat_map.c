@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/statistics.h"
+#include "plots/panel.h"
 
 enum {
     MOST_COLUMNS = 3,
@@ -51,24 +52,32 @@ Point heat_cell_edges(const GArray *centres, double value)
     return (Point){sqrt(below * value), sqrt(value * above)};
 }
 
+Axis heat_cell_ticks(Axis axis, const GArray *centres, GArray *ticks)
+{
+    for (guint i = 0; i < centres->len; i++) {
+        double centre = g_array_index(centres, double, i);
+        if (i > 0 && centre <= g_array_index(centres, double, i - 1))
+            continue;
+        axis_include(&axis, heat_cell_edges(centres, centre).x);
+        axis_include(&axis, heat_cell_edges(centres, centre).y);
+        AxisTick tick = {centre, text_of("%s", quantity_text(centre, axis.unit).text), true};
+        g_array_append_val(ticks, tick);
+    }
+    return axis;
+}
+
 void heat_cell_axis(Chart *chart, const char *name, Axis axis, const GArray *centres)
 {
-    g_autoptr(GArray) distinct = numbers_new();
-    for (guint i = 0; i < centres->len; i++)
-        if (i == 0 || g_array_index(centres, double, i) > g_array_index(centres, double, i - 1))
-            numbers_add(distinct, g_array_index(centres, double, i));
-    guint every = axis.most_ticks ? (guint)ceil((double)distinct->len / axis.most_ticks) : 1;
-    g_autoptr(GString) ticks = g_string_new(NULL);
-    for (guint i = 0; i < distinct->len; i++) {
-        double centre = g_array_index(distinct, double, i);
-        axis_include(&axis, heat_cell_edges(distinct, centre).x);
-        axis_include(&axis, heat_cell_edges(distinct, centre).y);
-        if (i % every == 0)
-            g_string_append_printf(ticks, "%s'%s' %.9g", i ? ", " : "", quantity_text(centre, axis.unit).text,
-                                   centre);
-    }
+    g_autoptr(GArray) ticks = g_array_new(FALSE, FALSE, sizeof(AxisTick));
+    axis = heat_cell_ticks(axis, centres, ticks);
+    guint every = axis.most_ticks ? (guint)ceil((double)ticks->len / axis.most_ticks) : 1;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < ticks->len; i += every)
+        g_string_append_printf(list, "%s'%s' %.9g", i ? ", " : "",
+                               g_array_index(ticks, AxisTick, i).text.text,
+                               g_array_index(ticks, AxisTick, i).value);
     axis_apply(chart, name, &axis);
-    chart_command(chart, "set %stics scale 0 (%s)", name, ticks->str);
+    chart_command(chart, "set %stics scale 0 (%s)", name, list->str);
 }
 
 static void draw_panel(Chart *chart, const GArray *cells, const char *title, const Axis *colours)
@@ -89,10 +98,16 @@ static void draw_panel(Chart *chart, const GArray *cells, const char *title, con
         chart_row(chart, "%.9g %g %.9g %.9g %g %g %.6g", cell.size, cell.reuse, across.x, across.y, up.x,
                   up.y, cell.bandwidth > 0 ? cell.bandwidth / axis_scale(colours) : NAN);
     }
+    Panel *panel = panel_begin(chart, title);
     heat_cell_axis(chart, "x", x, sizes);
     heat_cell_axis(chart, "y", y, reuses);
     chart_command(chart, "set title %s offset 0, -0.5", chart_quote(title).text);
-    chart_command(chart, "plot data index %d using 1:2:3:4:5:6:7 with boxxyerror linecolor palette", block);
+    Dataset series = {.source = text_of("data index %d using 1:2:3:4:5:6:7 with boxxyerror", block)};
+    g_array_append_val(panel->series, series);
+    panel_plot(panel, chart, false);
+    panel_set_colours(panel, *colours);
+    panel_end(panel, chart, heat_cell_ticks(x, sizes, panel->x_ticks),
+              heat_cell_ticks(y, reuses, panel->y_ticks));
 }
 
 static void place_panel(Chart *chart, int position)

@@ -21,4 +21,7 @@ Point heat_cell_edges(const GArray *centres, double value);
 /* Applies an axis that spans the cells at the sorted `centres`, with its ticks in the middle of cells. */
 void heat_cell_axis(Chart *chart, const char *name, Axis axis, const GArray *centres);
 
+/* Returns that axis, and adds a AxisTick for each cell to `ticks`. */
+Axis heat_cell_ticks(Axis axis, const GArray *centres, GArray *ticks);
+
 #endif

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "plots/panel.h"
+
 /* Room between the outermost points and the frame, as a part of the range. */
 #define MARGIN 0.04
 
@@ -16,13 +18,17 @@ typedef struct {
 static void entry_clear(void *data)
 {
     Entry *entry = data;
-    curve_free(entry->curve);
+    g_clear_pointer(&entry->curve, curve_free);
     g_free(entry->title);
 }
 
 Lines lines_begin(Chart *chart, Axis x, Axis y)
 {
-    Lines lines = {.chart = chart, .x = x, .y = y, .entries = g_array_new(FALSE, FALSE, sizeof(Entry))};
+    Lines lines = {.chart = chart,
+                   .x = x,
+                   .y = y,
+                   .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
+                   .notes = g_array_new(FALSE, FALSE, sizeof(Note))};
     g_array_set_clear_func(lines.entries, entry_clear);
     return lines;
 }
@@ -47,6 +53,12 @@ void lines_add(Lines *lines, const Curve *curve, const char *title, Stroke strok
         entry_clear(&entry);
 }
 
+void lines_note(Lines *lines, Point at, double until, const char *text)
+{
+    Note note = {.kind = NOTE_NEAR, .at = at, .to = {until, at.y}, .text = text_of("%s", text)};
+    g_array_append_val(lines->notes, note);
+}
+
 static void add_margin(Axis *axis)
 {
     if (axis->log) {
@@ -58,51 +70,58 @@ static void add_margin(Axis *axis)
     }
 }
 
-static void append_clause(GString *command, const Lines *lines, const Entry *entry)
+static Look look_of(const Entry *entry)
 {
-    static const char *const strokes[] = {
-        [STROKE_MARKED_LINE] = "linespoints linewidth 1.4",
-        [STROKE_POINTS] = "points",
-        [STROKE_LINE] = "lines linewidth 1.8",
-        [STROKE_DASHED_LINE] = "lines linewidth 1.5 dashtype (6, 4)",
-        [STROKE_HEAVY_LINE] = "lines linewidth 3.5",
+    static const Look strokes[] = {
+        [STROKE_MARKED_LINE] = {.line_width = 1.4, .mark_size = 0.6},
+        [STROKE_POINTS] = {.mark_size = 0.6},
+        [STROKE_LINE] = {.line_width = 1.8},
+        [STROKE_DASHED_LINE] = {.line_width = 1.5, .dashes = "(6, 4)"},
+        [STROKE_HEAVY_LINE] = {.line_width = 3.5},
     };
-    /* Filled marks first, then open ones, so that curves differ in grey print and when the colours repeat. */
-    static const int marks[] = {7, 5, 9, 13, 11, 15, 6, 4, 8, 12, 10, 14, 2};
+    Look look = strokes[entry->stroke];
+    look.colour = entry->style < 0 ? "#000000" : chart_colour(entry->style);
+    look.mark = look.mark_size > 0 ? look_mark(MAX(entry->style, 0)) : 0;
+    return look;
+}
+
+/* The panel takes over the entry's curve. */
+static void add_series(Panel *panel, const Lines *lines, Entry *entry)
+{
     int block = chart_block(lines->chart, entry->title ? entry->title : "");
     for (guint i = 0; i < entry->curve->points->len; i++) {
         Point point = curve_point(entry->curve, i);
         chart_row(lines->chart, "%.9g %.6g", point.x / axis_scale(&lines->x),
                   point.y / axis_scale(&lines->y));
     }
-    g_string_append_printf(command, "data index %d using 1:2 with %s linecolor rgb '%s'", block,
-                           strokes[entry->stroke], entry->style < 0 ? "#000000" : chart_colour(entry->style));
-    if (entry->stroke == STROKE_MARKED_LINE || entry->stroke == STROKE_POINTS)
-        g_string_append_printf(command, " pointtype %d pointsize 0.6",
-                               marks[(size_t)MAX(entry->style, 0) % G_N_ELEMENTS(marks)]);
-    g_string_append_printf(command, " title %s", chart_quote(entry->title ? entry->title : "").text);
+    Dataset series = {text_of("data index %d using 1:2", block), look_of(entry), entry->style,
+                      text_of("%s", entry->title ? entry->title : ""), g_steal_pointer(&entry->curve)};
+    g_array_append_val(panel->series, series);
 }
 
 bool lines_end(Lines *lines, const char *title)
 {
-    g_autoptr(GArray) entries = g_steal_pointer(&lines->entries);
+    g_autoptr(GArray) entries = g_steal_pointer(&lines->entries), notes = g_steal_pointer(&lines->notes);
     Chart *chart = lines->chart;
     if (entries->len == 0)
         return false;
     add_margin(&lines->x);
     add_margin(&lines->y);
+    Panel *panel = panel_begin(chart, title);
     axis_apply(chart, "x", &lines->x);
     axis_apply(chart, "y", &lines->y);
     chart_command(chart, "set title %s", chart_quote(title).text);
     chart_command(chart, "set key %s Left reverse samplen 2 spacing 1.2 font ',%d'",
                   lines->key_below ? "below vertical maxrows 3 height 1" : "outside right top vertical",
                   CHART_LABEL_SIZE);
-    g_autoptr(GString) command = g_string_new("plot ");
-    for (guint i = 0; i < entries->len; i++) {
-        g_string_append(command, i ? ", \\\n    " : "");
-        append_clause(command, lines, &g_array_index(entries, Entry, i));
-    }
-    chart_command(chart, "%s\nunset label\nunset arrow", command->str);
+    g_array_append_vals(panel->notes, notes->data, notes->len);
+    for (guint i = 0; i < notes->len; i++)
+        panel_write_note(chart, &g_array_index(notes, Note, i), &lines->x, &lines->y);
+    for (guint i = 0; i < entries->len; i++)
+        add_series(panel, lines, &g_array_index(entries, Entry, i));
+    panel_plot(panel, chart, true);
+    chart_command(chart, "unset label\nunset arrow");
+    panel_end(panel, chart, lines->x, lines->y);
     return true;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     Chart *chart;
     Axis x, y;
     bool key_below; /* otherwise the key stands to the right */
-    GArray *entries;
+    GArray *entries, *notes;
 } Lines;
 
 /* The axes' ranges grow to hold the curves. A linear axis starts at zero. */
@@ -19,6 +19,9 @@ Lines lines_begin(Chart *chart, Axis x, Axis y);
 /* Copies the points. A NULL curve is passed over, and a NULL title stays out of the key. `style` picks the
  * colour and the mark; a negative one is black. */
 void lines_add(Lines *lines, const Curve *curve, const char *title, Stroke stroke, int style);
+
+/* A text above a level stretch, which starts at `at` and ends where x is `until`. */
+void lines_note(Lines *lines, Point at, double until, const char *text);
 
 /* Writes the panel and frees `lines`. Labels and arrows that were set since lines_begin are drawn with it.
  * False, with nothing written, when there was no point to show. */

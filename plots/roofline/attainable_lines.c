@@ -19,9 +19,11 @@ static void draw_level(Canvas *canvas, const CostModel *model, const Roof *roof,
     Text title = text_of("attainable in %s: %g:%g:%g on %d thread%s", roof->label.text,
                          mix->bytes[ACCESS_READ], mix->bytes[ACCESS_WRITTEN], mix->bytes[ACCESS_UPDATED],
                          loop.threads, loop.threads == 1 ? "" : "s");
+    Look look = canvas_level_look(canvas, roof);
     canvas_block(canvas, title.text, title.text,
-                 "lines linewidth 1.6 dashtype (6, 3, 1, 3) linecolor rgb '%s'",
-                 canvas_level_colour(canvas, roof));
+                 canvas->style->is_grey
+                     ? (Look){.colour = "#909090", .line_width = 1.3, .dashes = look.dashes}
+                     : (Look){.colour = look.colour, .line_width = 1.6, .dashes = "(6, 3, 1, 3)"});
     Point last = {0, 0};
     for (int step = 0; step <= STEPS; step++) {
         loop.flops = canvas->x.from * pow(canvas->x.to / canvas->x.from, step / (double)STEPS);
@@ -41,7 +43,7 @@ void attainable_lines_draw(Canvas *canvas)
     for (guint i = 0; i < roofline->levels->len; i++) {
         const Roof *roof = &g_array_index(roofline->levels, Roof, i);
         const LevelCosts *level = cost_model_level(&model, roof->name.text);
-        if (level && (!roofline->level_is_named || roof == roofline->level))
+        if (level && canvas_shows(canvas, roof) && (!roofline->level_is_named || roof == roofline->level))
             draw_level(canvas, &model, roof, level);
     }
 }

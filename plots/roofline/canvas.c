@@ -1,22 +1,54 @@
-/* Builds a roofline's plot command. */
+/* Builds a roofline's plot command and its key. */
 #include "plots/roofline/canvas.h"
 
-#include <string.h>
+#include <math.h>
 
-void canvas_block(Canvas *canvas, const char *comment, const char *title, const char *format, ...)
+enum { NARROW_WIDTH = 520 };
+/* In pixels: about what the axes take of a chart, and what a text needs around it. */
+#define AXES_ROOM 55.0
+#define TEXT_MARGINS 16.0
+#define HEADROOM 22.0
+
+static const char *const signs[VERDICT_UNRESOLVED + 1] = {"", "", "†", "‡"};
+
+bool canvas_is_narrow(const Canvas *canvas)
 {
-    g_string_append_printf(canvas->plot, "%sdata index %d ", canvas->plot->len ? ", \\\n    " : "plot ",
-                           chart_block(canvas->chart, comment));
-    g_string_append(canvas->plot, strstr(format, "variable") ? "using 1:2:3 with " : "with ");
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_append_vprintf(canvas->plot, format, arguments);
-    va_end(arguments);
-    g_string_append_printf(canvas->plot, " title %s", chart_quote(title ? title : "").text);
-    if (title) {
-        canvas->key_entries++;
-        canvas->key_width = MAX(canvas->key_width, labels_text_width(title));
-    }
+    return canvas->chart->width < NARROW_WIDTH;
+}
+
+bool canvas_shows(const Canvas *canvas, const Roof *roof)
+{
+    return g_hash_table_contains(canvas->shown, roof);
+}
+
+static void leave_room(Axis *axis, double value, double pixels, double length)
+{
+    double part = pixels / fmax(2 * pixels, length - AXES_ROOM);
+    if (value > axis->from)
+        axis_include(axis, axis->from * pow(value / axis->from, 1 / (1 - part)));
+}
+
+void canvas_leave_room_right(Canvas *canvas, double intensity, double width)
+{
+    leave_room(&canvas->x, intensity, width + TEXT_MARGINS, canvas->chart->width);
+}
+
+void canvas_leave_room_above(Canvas *canvas, double rate, double chart_height)
+{
+    leave_room(&canvas->y, rate, HEADROOM, chart_height);
+}
+
+static void add_block(Canvas *canvas, const char *comment, const char *title, const Look *look, Text clause)
+{
+    g_string_append_printf(canvas->plot, "%sdata index %d %s", canvas->plot->len ? ", \\\n    " : "plot ",
+                           chart_block(canvas->chart, comment), clause.text);
+    if (title)
+        legend_add(canvas->legend, look, title);
+}
+
+void canvas_block(Canvas *canvas, const char *comment, const char *title, Look look)
+{
+    add_block(canvas, comment, title, &look, text_of("with %s", look_clause(&look).text));
 }
 
 void canvas_row(Canvas *canvas, Point point)
@@ -24,14 +56,64 @@ void canvas_row(Canvas *canvas, Point point)
     chart_row(canvas->chart, "%.9g %.9g", point.x, point.y / axis_scale(&canvas->y));
 }
 
-const char *canvas_level_colour(const Canvas *canvas, const Roof *level)
+void canvas_sized_block(Canvas *canvas, const char *comment, const char *title, Look look)
 {
-    /* Links come last, so that a level has the same colour with and without them. */
-    const GArray *levels = canvas->rooflines[0]->levels;
+    add_block(
+        canvas, comment, title, &look,
+        text_of("using 1:2:3 with points pointtype %d pointsize variable linewidth 1.2 linecolor rgb '%s'",
+                look.mark, look.colour));
+}
+
+void canvas_sized_row(Canvas *canvas, Point point, double radius)
+{
+    chart_row(canvas->chart, "%.9g %.9g %.4g", point.x, point.y / axis_scale(&canvas->y),
+              radius / LOOK_MARK_RADIUS);
+}
+
+static const char *colour_at(const Canvas *canvas, int position)
+{
+    return !canvas->style->is_grey ? chart_colour(position) : position % 2 ? "#606060" : "#000000";
+}
+
+Look canvas_level_look(const Canvas *canvas, const Roof *level)
+{
+    enum { FILLED_MARKS = 6 };
+    /* Links come last, so that a level looks the same with and without them. */
+    const Roofline *roofline = canvas->rooflines[0];
     int position = 0;
-    for (guint i = 0; i < levels->len; i++) {
-        const Roof *other = &g_array_index(levels, Roof, i);
+    for (guint i = 0; i < roofline->levels->len; i++) {
+        const Roof *other = &g_array_index(roofline->levels, Roof, i);
         position += !other->is_link && (other < level || level->is_link);
     }
-    return chart_colour(position);
+    bool is_dashed = canvas->style->is_grey && level != roofline->level;
+    return (Look){.colour = canvas->style->is_grey && !is_dashed ? "#000000" : colour_at(canvas, position),
+                  .dashes = is_dashed ? look_dashes(1 + position % (CHART_COLOURS - 1)) : NULL,
+                  .mark = look_mark(position % FILLED_MARKS)};
+}
+
+Look canvas_machine_look(const Canvas *canvas, guint machine)
+{
+    return (Look){.colour = colour_at(canvas, (int)machine),
+                  .dashes = canvas->style->is_grey ? look_dashes((int)machine) : NULL,
+                  .mark = canvas->style->is_grey && points_count(canvas->points) == 0
+                              ? look_mark((int)machine)
+                              : MARK_DISC};
+}
+
+const char *canvas_sign(Canvas *canvas, Verdict verdict)
+{
+    canvas->has_sign[verdict] = true;
+    return signs[verdict];
+}
+
+void canvas_explain_signs(Canvas *canvas)
+{
+    if (canvas->has_sign[VERDICT_NOISY])
+        legend_add(
+            canvas->legend, NULL,
+            text_of("%s noisy: another run may differ by over %g%%", signs[VERDICT_NOISY], STABLE_RANGE * 100)
+                .text);
+    if (canvas->has_sign[VERDICT_UNRESOLVED])
+        legend_add(canvas->legend, NULL,
+                   text_of("%s unresolved: may not be what its name says", signs[VERDICT_UNRESOLVED]).text);
 }

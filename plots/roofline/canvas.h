@@ -4,6 +4,8 @@
 
 #include "model/points.h"
 #include "plots/labels.h"
+#include "plots/legend.h"
+#include "plots/style.h"
 
 typedef struct {
     Mix mix;
@@ -15,20 +17,42 @@ typedef struct {
     guint count;
     const Points *points;
     const DrawnMix *mix; /* or NULL */
+    const ChartStyle *style;
+    GHashTable *shown; /* the set of the Roofs that are drawn */
     Chart *chart;
     Axis x, y;
     Labels labels;
+    Legend *legend;
     GString *plot; /* gnuplot's plot command so far */
-    int key_entries;
-    double key_width; /* of the longest entry, in pixels */
+    bool has_sign[VERDICT_UNRESOLVED + 1];
 } Canvas;
 
-/* Starts a data block that is plotted with the style in `format`. A `title` puts it in the key. */
-G_GNUC_PRINTF(4, 5)
-void canvas_block(Canvas *canvas, const char *comment, const char *title, const char *format, ...);
+/* As narrow as a paper's column, so that it must say things briefly. */
+bool canvas_is_narrow(const Canvas *canvas);
+
+bool canvas_shows(const Canvas *canvas, const Roof *roof);
+
+/* These widen an axis until a text fits beyond the value, in at most half of the frame. Sizes are in pixels.
+ */
+void canvas_leave_room_right(Canvas *canvas, double intensity, double width);
+void canvas_leave_room_above(Canvas *canvas, double rate, double chart_height);
+
+/* Starts a data block. A `title` puts it in the key. */
+void canvas_block(Canvas *canvas, const char *comment, const char *title, Look look);
 void canvas_row(Canvas *canvas, Point point);
 
-/* The colour of one of the first roofline's levels. */
-const char *canvas_level_colour(const Canvas *canvas, const Roof *level);
+/* The same for marks that each have their own radius, in pixels. */
+void canvas_sized_block(Canvas *canvas, const char *comment, const char *title, Look look);
+void canvas_sized_row(Canvas *canvas, Point point, double radius);
+
+/* The colour, dashes and mark of one of the first roofline's levels, or of a machine. The caller gives sizes.
+ */
+Look canvas_level_look(const Canvas *canvas, const Roof *level);
+Look canvas_machine_look(const Canvas *canvas, guint machine);
+
+/* What follows a number of that verdict, often nothing. canvas_explain_signs puts those in use into the key.
+ */
+const char *canvas_sign(Canvas *canvas, Verdict verdict);
+void canvas_explain_signs(Canvas *canvas);
 
 #endif

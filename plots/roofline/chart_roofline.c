@@ -2,195 +2,73 @@
 #include "plots/roofline/chart_roofline.h"
 
 #include <math.h>
-#include <string.h>
 
-#include "plots/chart.h"
+#include "plots/frame.h"
 #include "plots/roofline/attainable_lines.h"
-#include "plots/roofline/marks.h"
+#include "plots/roofline/mark_names.h"
+#include "plots/roofline/roof_lines.h"
+#include "plots/roofline/shown_roofs.h"
 
-/* Ceilings closer than this factor are drawn as one line. */
-#define SAME_CEILING 1.03
-/* With more machines than this, each shows only its chosen level and ceiling. */
-enum { MOST_WITH_ALL_LEVELS = 2 };
-enum { KEY_ROW_HEIGHT = 19, KEY_SAMPLE_WIDTH = 70, KEY_MARGIN = 70 };
+enum { COLUMN_HEIGHT = 270, SUBJECT_CHARACTERS = 60 };
 
-typedef struct {
-    Point from, to; /* the label goes as near `from` as it can */
-    Text text;
-    const char *colour, *dashes;
-    double width;
-} RoofLine;
-
-static const Roof *roof_at(const GArray *roofs, guint position)
+/* Of the frame with its axes, unless the user gives the chart's. A wide figure should not fill half a page.
+ */
+static double usual_height(const Chart *chart)
 {
-    return &g_array_index(roofs, Roof, position);
+    double width = chart->width;
+    return chart->paper.width == 0 ? (double)CHART_HEIGHT - 2 * chart->font_size
+                                   : fmin(fmax(0.75 * width, 0.8 * (double)COLUMN_HEIGHT),
+                                          fmax((double)COLUMN_HEIGHT, width / 2));
 }
 
-static bool shows_level(const Canvas *canvas, const Roofline *roofline, const Roof *level)
+static bool choose_ranges(Canvas *canvas, double height, GError **error)
 {
-    return canvas->count == 1 || level == roofline->level ||
-           (canvas->count <= MOST_WITH_ALL_LEVELS && !level->is_link);
-}
-
-/* Beside another machine, a higher ceiling is worth its line only as what the data sheet promises. */
-static bool shows_ceiling(const Canvas *canvas, const Roofline *roofline, const Roof *ceiling)
-{
-    return canvas->count == 1 || ceiling == roofline->ceiling || ceiling_is_added(ceiling, roofline) ||
-           (canvas->count <= MOST_WITH_ALL_LEVELS && ceiling->figure->source == SOURCE_SPEC);
-}
-
-typedef struct {
-    double least, most;
-} Span;
-
-static Span span_of(const Canvas *canvas, const Roofline *roofline, bool of_levels)
-{
-    const GArray *roofs = of_levels ? roofline->levels : roofline->ceilings;
-    Span span = {INFINITY, 0};
-    for (guint i = 0; i < roofs->len; i++)
-        if ((of_levels ? shows_level : shows_ceiling)(canvas, roofline, roof_at(roofs, i)))
-            span =
-                (Span){fmin(span.least, roof_at(roofs, i)->value), fmax(span.most, roof_at(roofs, i)->value)};
-    return span;
-}
-
-static void choose_ranges(Canvas *canvas)
-{
+    bool is_narrow = canvas_is_narrow(canvas);
     for (guint i = 0; i < canvas->count; i++) {
         const Roofline *roofline = canvas->rooflines[i];
-        Span ceilings = span_of(canvas, roofline, false), levels = span_of(canvas, roofline, true);
+        Span ceilings = shown_roofs_span(canvas, roofline->ceilings),
+             levels = shown_roofs_span(canvas, roofline->levels);
         /* Every level gets a stretch for its label below the lowest ceiling. */
-        double left = fmin(1.0 / 64, fmin(ceilings.most / 32, ceilings.least / 3) / levels.most);
+        double left =
+            fmin(is_narrow ? 1.0 / 16 : 1.0 / 64, fmin(ceilings.most / 32, ceilings.least / 3) / levels.most);
+        double lowest = canvas_shows(canvas, roofline->level) ? roofline->level->value : levels.least;
         axis_include(&canvas->x, left);
-        axis_include(&canvas->x, fmax(100, ceilings.most / levels.least * 64));
-        /* The ceilings' labels need two fifths of the width, right of the ridge point. */
-        double ridge = roofline_ridge_point(roofline);
-        axis_include(&canvas->x, canvas->count == 1 ? ridge * pow(ridge / left, 2.0 / 3) : ridge);
-        axis_include(&canvas->y, fmin(ceilings.least / 2, fmax(fmin(ceilings.least / 8, ceilings.most / 100),
-                                                               roofline->level->value * left)));
-        axis_include(&canvas->y, ceilings.most * 2.2);
+        axis_include(&canvas->x, fmax(is_narrow ? 10 : 100, ceilings.most / levels.least * 4));
+        axis_include(&canvas->y, fmin(ceilings.least / 2,
+                                      fmax(fmin(ceilings.least / 8, ceilings.most / 100), lowest * left)));
+        axis_include(&canvas->y, ceilings.most * 1.5);
     }
     marks_fit_axes(canvas);
-}
-
-static Text roof_text(const Roof *roof, const char *label)
-{
-    const Figure *figure = roof->figure;
-    const char *remark = figure->verdict > VERDICT_STABLE ? verdict_names[figure->verdict] : NULL;
-    if (figure->source == SOURCE_SPEC || figure->source == SOURCE_PUBLISHED || figure->source == SOURCE_SET)
-        remark = source_names[figure->source];
-    if (remark && strstr(label, remark))
-        remark = NULL;
-    return text_of(remark ? "%s: %s (%s)" : "%s: %s", point_short_name(label, 48).text,
-                   quantity_text(roof->value, figure->unit).text, remark);
-}
-
-static void add_levels(const Canvas *canvas, guint machine, GArray *lines)
-{
-    const Roofline *roofline = canvas->rooflines[machine];
-    double top = span_of(canvas, roofline, false).most;
-    for (guint i = 0; i < roofline->levels->len; i++) {
-        const Roof *level = roof_at(roofline->levels, i);
-        double start = fmax(canvas->x.from, canvas->y.from / level->value);
-        bool is_aside = level->figure->source == SOURCE_SPEC && level != roofline->level;
-        bool is_heavy = canvas->count == 1 ? !level->is_link && !is_aside : level == roofline->level;
-        RoofLine line = {{start, start * level->value},
-                         {top / level->value, top},
-                         roof_text(level, level->label.text),
-                         canvas->count == 1 ? canvas_level_colour(canvas, level) : chart_colour((int)machine),
-                         level->is_link || is_aside ? "(8, 4)" : "solid",
-                         is_heavy ? 2.4 : 1.2};
-        if (shows_level(canvas, roofline, level))
-            g_array_append_val(lines, line);
+    if (!axis_set_range(&canvas->x, "--xrange", canvas->style->xrange, error) ||
+        !axis_set_range(&canvas->y, "--yrange", canvas->style->yrange, error))
+        return false;
+    if (!canvas->style->xrange) {
+        mark_names_fit_axis(canvas);
+        roof_lines_fit_axis(canvas);
     }
-}
-
-static void add_ceilings(const Canvas *canvas, guint machine, GArray *lines)
-{
-    const Roofline *roofline = canvas->rooflines[machine];
-    const GArray *ceilings = roofline->ceilings;
-    bool is_alone = canvas->count == 1;
-    for (guint first = 0, next = 1; first < ceilings->len; first = next++) {
-        const Roof *ceiling = roof_at(ceilings, first);
-        if (!shows_ceiling(canvas, roofline, ceiling))
-            continue;
-        g_autoptr(GString) label = g_string_new(ceiling->label.text);
-        bool is_heavy =
-            ceiling == roofline->ceiling || (is_alone && (first == 0 || ceiling_is_added(ceiling, roofline)));
-        for (; is_alone && next < ceilings->len &&
-               roof_at(ceilings, next)->value * SAME_CEILING > ceiling->value;
-             next++) {
-            const Roof *same = roof_at(ceilings, next);
-            bool is_alike = g_str_equal(ceiling_precision(same).text, ceiling_precision(ceiling).text);
-            g_string_append_printf(label, ", %s",
-                                   same->figure->label || !is_alike ? same->label.text
-                                                                    : roof_word_label(same->name.text).text);
-            is_heavy = is_heavy || same == roofline->ceiling || ceiling_is_added(same, roofline);
-        }
-        double start = fmax(canvas->x.from, ceiling->value / span_of(canvas, roofline, true).most);
-        const char *own_colour = is_heavy ? "#000000" : "#555555";
-        RoofLine line = {{canvas->x.to, ceiling->value}, {start, ceiling->value},
-                         roof_text(ceiling, label->str), is_alone ? own_colour : chart_colour((int)machine),
-                         is_heavy ? "solid" : "(5, 4)",  is_heavy ? 2.2 : 1.1};
-        g_array_append_val(lines, line);
-    }
-}
-
-static Point part_way(const RoofLine *line, double part)
-{
-    return (Point){line->from.x * pow(line->to.x / line->from.x, part),
-                   line->from.y * pow(line->to.y / line->from.y, part)};
-}
-
-/* A line that is too crowded for its label gets an entry in the key. */
-static void draw_line(Canvas *canvas, const RoofLine *line)
-{
-    Point gap = {0, 0};
-    bool is_labelled =
-        labels_along(&canvas->labels, line->from, line->to, line->text.text, line->colour, &gap);
-    canvas_block(canvas, line->text.text, is_labelled ? NULL : line->text.text,
-                 "lines linewidth %g dashtype %s linecolor rgb '%s'", line->width, line->dashes,
-                 line->colour);
-    canvas_row(canvas, line->from);
-    if (gap.y > 0) {
-        canvas_row(canvas, part_way(line, gap.x));
-        chart_row(canvas->chart, "%s", "");
-        canvas_row(canvas, part_way(line, gap.y));
-    }
-    canvas_row(canvas, line->to);
-}
-
-static void draw_lines(Canvas *canvas)
-{
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(RoofLine));
-    for (guint machine = 0; machine < canvas->count; machine++) {
-        add_levels(canvas, machine, lines);
-        add_ceilings(canvas, machine, lines);
-    }
-    for (guint i = 0; i < lines->len; i++)
-        labels_avoid_line(&canvas->labels, g_array_index(lines, RoofLine, i).from,
-                          g_array_index(lines, RoofLine, i).to);
-    for (guint i = 0; i < lines->len; i++)
-        draw_line(canvas, &g_array_index(lines, RoofLine, i));
+    for (guint i = 0; i < canvas->count && !canvas->style->yrange; i++)
+        canvas_leave_room_above(canvas, shown_roofs_span(canvas, canvas->rooflines[i]->ceilings).most,
+                                height);
+    return true;
 }
 
 static void draw_intensity_sweeps(Canvas *canvas)
 {
     const Roofline *roofline = canvas->rooflines[0];
     for (guint i = 0; i < roofline->levels->len && g_str_equal(roofline->precision.text, "fp64"); i++) {
-        const Roof *level = roof_at(roofline->levels, i);
+        const Roof *level = &g_array_index(roofline->levels, Roof, i);
         const Curve *curve = machine_curve(
             roofline->machine, key_of("%s.intensity.%s", roofline->device.text, level->name.text));
-        if (!curve || curve->points->len == 0)
+        if (!curve || curve->points->len == 0 || !canvas_shows(canvas, level))
             continue;
-        g_autofree char *title = g_strdup_printf("polynomial in %s", level->label.text);
-        canvas_block(canvas, title, title,
-                     "points pointtype %u pointsize 0.7 linewidth 1.3 linecolor rgb '%s'", 4 + 2 * (i % 6),
-                     canvas_level_colour(canvas, level));
+        Text title = text_of("polynomial in %s", level->label.text);
+        Look look = canvas_level_look(canvas, level);
+        canvas_block(canvas, title.text, title.text,
+                     (Look){.colour = look.colour, .mark = look.mark - 1, .mark_size = 0.65});
         for (guint p = 0; p < curve->points->len; p++) {
             canvas_row(canvas, curve_point(curve, p));
-            if (curve_point(curve, p).x > 0 && curve_point(curve, p).y > 0)
-                labels_avoid_mark(&canvas->labels, curve_point(curve, p));
+            if (labels_shows(&canvas->labels, curve_point(curve, p)))
+                labels_avoid_disc(&canvas->labels, curve_point(curve, p), 0.65 * LOOK_MARK_RADIUS);
         }
     }
 }
@@ -200,17 +78,31 @@ static Point ridge_of(const Roofline *roofline)
     return (Point){roofline_ridge_point(roofline), roofline->ceiling->value};
 }
 
+static bool shows_ridge(const Canvas *canvas, const Roofline *roofline)
+{
+    return canvas_shows(canvas, roofline->ceiling) && canvas_shows(canvas, roofline->level) &&
+           labels_shows(&canvas->labels, ridge_of(roofline));
+}
+
+static Text ridge_text(Canvas *canvas, const Roofline *roofline)
+{
+    return text_of(
+        "%s%s", quantity_text(ridge_of(roofline).x, UNIT_FLOPS_PER_BYTE).text,
+        canvas_sign(canvas, MAX(roofline->ceiling->figure->verdict, roofline->level->figure->verdict)));
+}
+
 static void draw_ridge_point(Canvas *canvas)
 {
     Point ridge = ridge_of(canvas->rooflines[0]), foot = {ridge.x, canvas->y.from};
-    Text text = text_of("ridge point: %s", quantity_text(ridge.x, UNIT_FLOPS_PER_BYTE).text);
-    canvas_block(canvas, text.text, NULL, "lines linewidth 1 dashtype (2, 4) linecolor rgb '#000000'");
+    Text text = text_of("ridge point: %s", ridge_text(canvas, canvas->rooflines[0]).text);
+    canvas_block(canvas, text.text, NULL, (Look){.colour = "#000000", .line_width = 0.8, .dashes = "(2, 4)"});
     canvas_row(canvas, foot);
     canvas_row(canvas, ridge);
-    bool placed = labels_beside(&canvas->labels, (Point){ridge.x, foot.y * 1.02}, text.text, "#000000") ||
-                  labels_beside(&canvas->labels, ridge, text.text, "#000000");
-    canvas_block(canvas, text.text, placed ? NULL : text.text,
-                 "points pointtype 7 pointsize 0.8 linecolor rgb '#000000'");
+    Text brief = text_of("ridge: %s", ridge_text(canvas, canvas->rooflines[0]).text);
+    bool is_placed =
+        labels_beside(&canvas->labels, foot, canvas_is_narrow(canvas) ? brief.text : text.text, TEXT_COLOUR);
+    canvas_block(canvas, text.text, is_placed ? NULL : text.text,
+                 (Look){.colour = "#000000", .mark = MARK_DISC, .mark_size = 0.7});
     canvas_row(canvas, ridge);
 }
 
@@ -223,107 +115,143 @@ static Text subject_of(const Roofline *roofline)
 static void draw_machine_key(Canvas *canvas, guint machine)
 {
     const Roofline *roofline = canvas->rooflines[machine];
-    g_autofree char *title =
-        g_strdup_printf("%s, ridge point %s", point_short_name(subject_of(roofline).text, 60).text,
-                        quantity_text(ridge_of(roofline).x, UNIT_FLOPS_PER_BYTE).text);
-    canvas_block(canvas, title, title,
-                 "linespoints pointtype 7 pointsize 0.9 linewidth 2.4 linecolor rgb '%s'",
-                 chart_colour((int)machine));
+    Text title = point_short_name(subject_of(roofline).text, SUBJECT_CHARACTERS);
+    Look look = canvas_machine_look(canvas, machine);
+    look.line_width = 2.3;
+    look.mark_size = 0.8;
+    if (!shows_ridge(canvas, roofline)) {
+        look.mark = 0;
+        legend_add(canvas->legend, &look, title.text);
+        return;
+    }
+    title = text_of("%s, %s %s", title.text, canvas_is_narrow(canvas) ? "ridge" : "ridge point",
+                    ridge_text(canvas, roofline).text);
+    canvas_block(canvas, title.text, title.text, look);
     canvas_row(canvas, ridge_of(roofline));
 }
 
-static void draw_all(Canvas *canvas)
+static bool draw_all(Canvas *canvas)
 {
     Point ridge = ridge_of(canvas->rooflines[0]);
+    bool has_ridge_line = canvas->count == 1 && shows_ridge(canvas, canvas->rooflines[0]);
     for (guint machine = 0; machine < canvas->count; machine++) {
-        labels_avoid_mark(&canvas->labels, ridge_of(canvas->rooflines[machine]));
+        if (shows_ridge(canvas, canvas->rooflines[machine]))
+            labels_avoid_disc(&canvas->labels, ridge_of(canvas->rooflines[machine]), 0.8 * LOOK_MARK_RADIUS);
         if (canvas->count > 1)
             draw_machine_key(canvas, machine);
     }
-    if (canvas->count == 1)
+    if (has_ridge_line)
         labels_avoid_line(&canvas->labels, (Point){ridge.x, canvas->y.from}, ridge);
-    /* The sweeps' marks could be taken for the application's. */
-    if (canvas->count == 1 && points_count(canvas->points) == 0 && !canvas->mix)
+    if (shown_roofs_has_sweep(canvas))
         draw_intensity_sweeps(canvas);
     if (canvas->mix)
         attainable_lines_draw(canvas);
-    marks_reserve_room(canvas);
-    draw_lines(canvas);
-    if (canvas->count == 1)
+    g_autoptr(GArray) marks = marks_reserve_room(canvas);
+    bool has_roof = roof_lines_draw(canvas);
+    if (has_ridge_line)
         draw_ridge_point(canvas);
-    marks_draw(canvas);
+    marks_draw(canvas, marks);
+    canvas_explain_signs(canvas);
+    return has_roof;
 }
 
 static Chart *new_chart(const Canvas *canvas, const char *name)
 {
     const Roofline *first = canvas->rooflines[0];
-    Text precision = points_precisions_label(first);
-    g_autofree char *title =
-        canvas->count == 1 ? g_strdup_printf("%s roofline of %s", precision.text, subject_of(first).text)
-                           : g_strdup_printf("Rooflines of %u machines", canvas->count);
-    return chart_new(
-        name, title,
-        "A loop runs no faster than the sloped roof of the level that holds its data, nor than the "
-        "ceiling of the instructions that it uses. Left of the ridge point, memory is the limit.");
-}
-
-/* Draws the chart with room for `key_rows` rows of the key below it, and says how many it needs. */
-static Chart *draw(Canvas canvas, const char *name, int *key_rows)
-{
-    g_autoptr(GString) plot = canvas.plot = g_string_new(NULL);
-    Chart *chart = canvas.chart = new_chart(&canvas, name);
-    int key_height = *key_rows ? *key_rows * KEY_ROW_HEIGHT + 8 : 0;
-    chart->height += key_height;
-    axis_apply(chart, "x", &canvas.x);
-    axis_apply(chart, "y", &canvas.y);
-    chart_command(chart, "set title %s", chart_quote(chart->title).text);
-    canvas.labels = labels_begin_above(chart, canvas.x, canvas.y, key_height);
-    draw_all(&canvas);
-    labels_end(&canvas.labels);
-    /* gnuplot's guess at a text's width is up to a third more than the real one. */
-    int columns =
-        MAX(1, (int)((chart->width - KEY_MARGIN) / (canvas.key_width * 1.35 + (double)KEY_SAMPLE_WIDTH)));
-    *key_rows = (canvas.key_entries + columns - 1) / columns;
-    if (*key_rows)
-        chart_command(
-            chart,
-            "set key at screen %.5f, %.5f left top vertical maxrows %d Left reverse samplen 1.5 font ',%d'",
-            (double)KEY_MARGIN / chart->width, (key_height + 4.0) / chart->height, *key_rows,
-            CHART_LABEL_SIZE);
-    chart_command(chart, "%s", plot->str);
+    g_autofree char *title = canvas->count == 1
+                                 ? g_strdup_printf("%s roofline of %s", points_precisions_label(first).text,
+                                                   subject_of(first).text)
+                                 : g_strdup_printf("Rooflines of %u machines", canvas->count);
+    Chart *chart =
+        chart_new(name, canvas->style->title ? canvas->style->title : title,
+                  "A loop runs no faster than the sloped roof of the level that holds its data, nor than the "
+                  "ceiling of the instructions that it uses. Left of the ridge point, memory is the limit.");
+    style_apply(canvas->style, chart);
+    chart->is_roofline = true;
+    chart->device = first->device;
+    chart->precision = first->precision;
     return chart;
 }
 
-static Chart *lay_out(const Roofline *const *rooflines, guint count, const Points *points,
-                      const DrawnMix *mix, const char *name)
+static void add_doubts(const Canvas *canvas)
+{
+    for (guint i = 0; i < canvas->count; i++) {
+        const Roofline *roofline = canvas->rooflines[i];
+        roofline_add_doubts(roofline, false, canvas->chart->doubts);
+        /* Main memory may be missing from the chart because of its doubt. */
+        doubts_add_figure(
+            canvas->chart->doubts,
+            machine_figure(roofline->machine, key_of("%s.dram.bandwidth", roofline->device.text)));
+        const GArray *const kinds[] = {roofline->levels, roofline->ceilings};
+        for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++)
+            for (guint r = 0; r < kinds[k]->len; r++)
+                if (canvas_shows(canvas, &g_array_index(kinds[k], Roof, r)))
+                    doubts_add_figure(canvas->chart->doubts, g_array_index(kinds[k], Roof, r).figure);
+    }
+}
+
+/* Draws the chart above `*key_height` pixels, and then sets that to what its key needs. */
+static Chart *draw(Canvas canvas, const char *name, double *key_height, GError **error)
+{
+    g_autoptr(GString) plot = canvas.plot = g_string_new(NULL);
+    g_autoptr(GArray) legend = canvas.legend = legend_new();
+    G_GNUC_UNUSED g_autoptr(GHashTable) shown = canvas.shown = g_hash_table_new(NULL, NULL);
+    g_autoptr(Chart) chart = canvas.chart = new_chart(&canvas, name);
+    double title = typeset_title_height(chart, chart->title, chart->width);
+    int asked = style_height(canvas.style, chart);
+    double height = asked ? asked - title - *key_height : usual_height(chart);
+    chart->height = asked ? asked : (int)ceil(title + height + *key_height);
+    if (!shown_roofs_choose(&canvas, error) || !choose_ranges(&canvas, height, error))
+        return NULL;
+    Frame frame = {.x = canvas.x, .y = canvas.y};
+    Area outer = {0, chart->width, *key_height, *key_height + height};
+    if (!frame_has_room(frame_inside(chart, &frame, outer))) {
+        style_refuse_size(error);
+        return NULL;
+    }
+    typeset_title(chart, chart->title, (Area){0, chart->width, 0, chart->height});
+    canvas.labels = labels_begin_in(chart, canvas.x, canvas.y, frame_draw(chart, &frame, outer));
+    bool has_roof = draw_all(&canvas);
+    labels_end(&canvas.labels);
+    if (!has_roof && (canvas.style->xrange || canvas.style->yrange)) {
+        error_set(error, STATUS_BAD_INPUT,
+                  "no roof lies within the ranges, which are in flop/byte and GFLOP/s");
+        return NULL;
+    }
+    legend_draw(legend, chart, (Area){0, chart->width, 0, *key_height});
+    *key_height = legend_height(legend, chart, chart->width);
+    chart_command(chart, "%s", plot->str);
+    add_doubts(&canvas);
+    return g_steal_pointer(&chart);
+}
+
+Chart *chart_styled_rooflines(const RooflineContent *content, const ChartStyle *style, const char *name,
+                              GError **error)
 {
     Canvas canvas = {
-        .rooflines = rooflines,
-        .count = count,
-        .points = points,
-        .mix = mix,
+        .rooflines = content->rooflines,
+        .count = content->count,
+        .points = content->points,
+        .mix = content->mix,
+        .style = style,
         .x = {.label = "Arithmetic intensity", .unit = UNIT_FLOPS_PER_BYTE, .log = true},
         .y = {.label = "Performance", .unit = UNIT_FLOPS_PER_SECOND, .log = true},
     };
-    choose_ranges(&canvas);
-    /* The key's size is known only once the labels are placed. The frame's size does not depend on it. */
-    int key_rows = 0;
-    chart_free(draw(canvas, name, &key_rows));
-    Chart *chart = draw(canvas, name, &key_rows);
-    chart->is_roofline = true;
-    for (guint i = 0; i < count; i++)
-        roofline_add_doubts(rooflines[i], count == 1, chart->doubts);
-    return chart;
+    /* The key's size is known only once the labels are placed, and in a given height it takes room from them.
+     */
+    for (double key_height = 0;;) {
+        double given = key_height;
+        Chart *chart = draw(canvas, name, &key_height, error);
+        if (!chart || key_height <= given)
+            return chart;
+        chart_free(chart);
+    }
 }
 
 Chart *chart_rooflines(const Roofline *const *rooflines, guint count, const Points *points, const char *name)
 {
-    return lay_out(rooflines, count, points, NULL, name);
-}
-
-Chart *chart_attainable(const Roofline *roofline, const Points *points, const DrawnMix *mix, const char *name)
-{
-    return lay_out(&roofline, 1, points, mix, name);
+    return chart_styled_rooflines(&(RooflineContent){rooflines, count, points, NULL}, &(ChartStyle){0}, name,
+                                  NULL);
 }
 
 Chart *chart_roofline(const Roofline *roofline, const char *name)

@@ -18,6 +18,8 @@ const REACH_PIXELS = 16;
 const CHARACTER_PIXELS = 6.4;
 const LINE_PIXELS = 12;
 const MOST_NAMED_MARKS = 40;
+const NAME_CHARACTERS = 24;
+const SIGNS = [{word: " (noisy)", sign: "\u2020"}, {word: " (unresolved)", sign: "\u2021"}];
 
 /** @param {string} id */
 function byId(id) {
@@ -179,7 +181,8 @@ function drawLabel(svg, scene, starts, angle, text, roof) {
  * @param {Element} svg @param {Scene} scene @param {Line} line */
 function labelLine(svg, scene, {roof, isLevel, a, b}) {
   const angle = Math.atan2(b.y - a.y, b.x - a.x), cos = Math.cos(angle), sin = Math.sin(angle);
-  const text = `${roof.label} ${roof.text}`, room = distance(a, b) - text.length * CHARACTER_PIXELS;
+  const text = SIGNS.reduce((all, {word, sign}) => all.replace(word, sign), `${roof.label} ${roof.text}`);
+  const room = distance(a, b) - text.length * CHARACTER_PIXELS;
   const starts = [];
   for (const side of [9, -9, 0])
     for (let along = 6; along < room; along += 10) {
@@ -189,10 +192,17 @@ function labelLine(svg, scene, {roof, isLevel, a, b}) {
   drawLabel(svg, scene, starts, angle, text, roof);
 }
 
-/** @param {Element} svg @param {Scene} scene @param {Mark} mark */
+/** @param {string} name */
+function cutName(name) {
+  const letters = Array.from(name);
+  return letters.length > NAME_CHARACTERS ? `${letters.slice(0, NAME_CHARACTERS - 1).join("")}\u2026` : name;
+}
+
+/** A name stays whole where its start is another's too.
+ * @param {Element} svg @param {Scene} scene @param {Mark} mark */
 function labelMark(svg, scene, mark) {
-  const {x, y} = spotOf(scene, mark.intensity, mark.rate), letters = Array.from(mark.name);
-  const text = letters.length > 24 ? `${letters.slice(0, 23).join("")}\u2026` : mark.name;
+  const {x, y} = spotOf(scene, mark.intensity, mark.rate), cut = cutName(mark.name);
+  const text = scene.marks.some(({name}) => name !== mark.name && cutName(name) === cut) ? mark.name : cut;
   const width = Array.from(text).length * CHARACTER_PIXELS;
   const starts = [0, 14, -14].flatMap(drop => [{x: x + 10, y: y + drop}, {x: x - 10 - width, y: y + drop}]);
   drawLabel(svg, scene, starts, 0, text);
@@ -204,6 +214,10 @@ function writeKey(model) {
   byId("key").textContent = "";
   for (const device of shownDevices(model))
     addHtml(byId("key"), "span", `\u2014 ${device.title}`).style.color = device.ceilings[0].colour;
+  const roofs = model.devices.flatMap(device => [...device.ceilings, ...device.levels]);
+  for (const {word, sign} of SIGNS)
+    if (roofs.some(roof => roof.shown && roof.text.endsWith(word)))
+      addHtml(byId("key"), "span", sign + word.replace(/[()]/g, ""));
 }
 
 /** @param {Model} model */

@@ -3,6 +3,7 @@
 
 #include "plots/heat_map.h"
 #include "plots/lines.h"
+#include "plots/panel.h"
 #include "suites/gpu/gpu.h"
 #include "suites/gpu/parts.h"
 
@@ -65,8 +66,8 @@ static bool lacks_a_mode(const StudyGrid *grid, double size, double reuse)
     return false;
 }
 
-/* Writes the cells that the mode wins as a block, with their labels. -1 when it wins none. */
-static int add_cells_won(Chart *chart, const StudyGrid *grid, int mode)
+/* Adds the cells that the mode wins as a series, with their values. */
+static void add_cells_won(Chart *chart, Panel *panel, const StudyGrid *grid, int mode)
 {
     int block = -1;
     for (guint i = 0; i < grid->sizes->len * grid->reuses->len; i++) {
@@ -75,43 +76,48 @@ static int add_cells_won(Chart *chart, const StudyGrid *grid, int mode)
         if (study_winner(grid, size, reuse) != mode)
             continue;
         Point across = heat_cell_edges(grid->sizes, size), up = heat_cell_edges(grid->reuses, reuse);
-        Text text = text_of("%s%s", number_text(study_bandwidth(grid, mode, size, reuse) / 1e9).text,
-                            lacks_a_mode(grid, size, reuse) ? "*" : "");
+        Note note = {NOTE_IN_CELL,
+                     {size, reuse},
+                     {across.x, up.x},
+                     {across.y, up.y},
+                     text_of("%s%s", number_text(study_bandwidth(grid, mode, size, reuse) / 1e9).text,
+                             lacks_a_mode(grid, size, reuse) ? "*" : "")};
         block = block < 0 ? chart_block(chart, study_modes[mode].label) : block;
         chart_row(chart, "%.9g %g %.9g %.9g %g %g", size, reuse, across.x, across.y, up.x, up.y);
-        chart_command(chart, "set label %s at %.9g, %g center front font ',%d'", chart_quote(text.text).text,
-                      size, reuse, CHART_LABEL_SIZE);
+        g_array_append_val(panel->notes, note);
     }
-    return block;
+    Dataset series = {.source = text_of("data index %d using 1:2:3:4:5:6 with boxxyerror", block),
+                      .look = {.colour = chart_colour(mode), .fill = 0.5},
+                      .title = text_of("%s", study_modes[mode].label)};
+    if (block >= 0)
+        g_array_append_val(panel->series, series);
 }
 
 static bool draw_winners(Chart *chart, const Machine *machine, const char *device)
 {
     g_auto(StudyGrid) grid = study_grid(machine, device);
-    g_autoptr(GString) plot = g_string_new(NULL);
-    for (int mode = 0; mode < STUDY_MODES; mode++) {
-        int block = add_cells_won(chart, &grid, mode);
-        if (block >= 0)
-            g_string_append_printf(
-                plot, "%sdata index %d using 1:2:3:4:5:6 with boxxyerror fillcolor rgb '%s' title %s",
-                plot->len ? ", \\\n    " : "plot ", block, chart_colour(mode),
-                chart_quote(study_modes[mode].label).text);
-    }
-    if (plot->len == 0)
+    Panel *panel = panel_begin(chart, chart->title);
+    for (int mode = 0; mode < STUDY_MODES; mode++)
+        add_cells_won(chart, panel, &grid, mode);
+    if (panel->series->len == 0)
         return false;
-    heat_cell_axis(chart, "x", (Axis){.label = "Working set", .unit = UNIT_BYTES, .log = true}, grid.sizes);
-    heat_cell_axis(chart, "y", (Axis){.label = "Reuses", .unit = UNIT_COUNT, .log = true}, grid.reuses);
+    Axis x = {.label = "Working set", .unit = UNIT_BYTES, .log = true},
+         y = {.label = "Reuses", .unit = UNIT_COUNT, .log = true};
+    heat_cell_axis(chart, "x", x, grid.sizes);
+    heat_cell_axis(chart, "y", y, grid.reuses);
+    for (guint i = 0; i < panel->notes->len; i++)
+        panel_write_note(chart, &g_array_index(panel->notes, Note, i), &x, &y);
     chart->width = WINNERS_WIDTH;
+    panel->remark =
+        text_of("Effective bandwidth in GB/s; * where a slower mode is unmeasured; blank where undecided");
     chart_command(chart, "set title %s", chart_quote(chart->title).text);
+    chart_command(chart, "set x2label %s font ',%d'", chart_quote(panel->remark.text).text, CHART_LABEL_SIZE);
     chart_command(
-        chart, "set x2label %s font ',%d'",
-        chart_quote("Effective bandwidth in GB/s; * where a slower mode is unmeasured; blank where undecided")
-            .text,
+        chart, "unset grid\nset key outside right top vertical Left reverse samplen 2 spacing 1.4 font ',%d'",
         CHART_LABEL_SIZE);
-    chart_command(chart, "unset grid\nset style fill solid 0.5 border rgb '#ffffff'");
-    chart_command(chart, "set key outside right top vertical Left reverse samplen 2 spacing 1.4 font ',%d'",
-                  CHART_LABEL_SIZE);
-    chart_command(chart, "%s", plot->str);
+    panel_plot(panel, chart, true);
+    panel_end(panel, chart, heat_cell_ticks(x, grid.sizes, panel->x_ticks),
+              heat_cell_ticks(y, grid.reuses, panel->y_ticks));
     return true;
 }
 

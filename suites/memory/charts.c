@@ -123,11 +123,10 @@ static bool draw_scaling(Chart *chart, const Machine *machine)
               0);
     add_thread_curve(&lines, machine, "cpu.streams2.copy", "2 streams", 1);
     add_thread_curve(&lines, machine, "cpu.streams19.copy", "2x19 streams", 2);
-    if (saturation > 0)
-        chart_command(chart,
-                      "set arrow from %g, graph 0 to %g, graph 1 nohead dashtype (4, 4)\nset label "
-                      "'saturation' at %g, graph 0.04 offset 0.6, 0 font ',%d'",
-                      saturation, saturation, saturation, CHART_LABEL_SIZE);
+    g_autoptr(Curve) upright = curve_new(UNIT_COUNT, UNIT_BYTES_PER_SECOND);
+    curve_add(upright, saturation, 0);
+    curve_add(upright, saturation, lines.y.to);
+    lines_add(&lines, saturation > 0 ? upright : NULL, "saturation", STROKE_DASHED_LINE, -1);
     lines_end(&lines, "DRAM, in named bytes");
     chart_end_panels(chart);
     return drawn;

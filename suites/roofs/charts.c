@@ -42,9 +42,7 @@ static int add_level(Lines *lines, const Machine *machine, const Curve *plateau,
                         quantity_text(roof->value, UNIT_BYTES_PER_SECOND).text);
     /* The label starts where the plateau does, because the curves fall towards it from the left. */
     axis_include(&lines->x, curve_point(plateau, 0).x * LABEL_SPAN);
-    chart_command(lines->chart, "set label %s at %.9g, %.6g left offset 0, 0.9 font ',%d' front",
-                  chart_quote(text.text).text, curve_point(plateau, 0).x, roof->value / axis_scale(&lines->y),
-                  CHART_LABEL_SIZE);
+    lines_note(lines, (Point){curve_point(plateau, 0).x, roof->value}, curve_point(plateau, 1).x, text.text);
     return roof->threads;
 }
 

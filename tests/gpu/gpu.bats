@@ -108,8 +108,9 @@ END
 @test "the charts show the host link, the intensity sweep, every mode and the winners" {
     needs gnuplot
     cd "$RUN/plots"
-    grep -q 'Host link: 4.00 GB/s' roofline.svg
-    grep -q 'polynomial in L2' roofline.svg
+    rafter plot "$RUN" --roofs all -o "$BATS_TEST_TMPDIR/all.svg"
+    grep -q 'Host link: 4.00 GB/s' "$BATS_TEST_TMPDIR/all.svg"
+    grep -q 'polynomial in L2' "$BATS_TEST_TMPDIR/all.svg"
     grep -q 'TF32 tensor' roofline-gpu0-fp32.svg
     grep -q 'L2: 80.0 GB/s' bandwidth-gpu0.svg
     grep -q 'Both at once, pageable' transfers-gpu0.svg

@@ -11,7 +11,7 @@ load ../../support/mpi
     rafter get out cpu.fp64.peak@threads=2
     rafter get out cpu.l1.latency
     # Such small messages leave the ring's bandwidth unresolved.
-    rafter plot out --set mpi.intra.ring.bandwidth=1e10 -o roofline.svg
+    rafter plot out --set mpi.intra.ring.bandwidth=1e10 --roofs all -o roofline.svg
     grep -q "MPI within the node" roofline.gp
 }
 
