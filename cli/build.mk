@@ -1,6 +1,6 @@
 # The rafter command. Everything but main goes into an archive, which the unit tests link too.
 
-FRONT_PACKAGES := glib-2.0 jansson
+FRONT_PACKAGES := glib-2.0 gio-2.0 jansson
 FRONT_FLAGS = $(call package_flags,$(FRONT_PACKAGES))
 FRONT_FOLDERS := base model fit plots formats suites analysis report cli
 

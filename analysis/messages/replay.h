@@ -1,0 +1,31 @@
+/* Runs a trace's calls again, with its computation as recorded and other costs of communication. */
+#ifndef RAFTER_ANALYSIS_MESSAGES_REPLAY_H
+#define RAFTER_ANALYSIS_MESSAGES_REPLAY_H
+
+#include "analysis/messages/network.h"
+
+/* A message of this size or more waits for its receiver. Dimemas has the same rule, so efficiencies agree. */
+enum { USUAL_EAGER_LIMIT = 32 << 10 };
+
+typedef struct {
+    /* NULL is the ideal network of the efficiency factors: all calls are free, and every collective
+     * synchronises. Only the eager limit is used with it. */
+    Network *network;
+    const uint32_t *nodes; /* each rank's, below the number of ranks */
+    uint64_t eager_limit;
+    bool has_contention;
+} ReplayRules;
+
+typedef struct {
+    double seconds;
+    double in_calls[CALL_KINDS]; /* summed over the ranks */
+    double kept;                 /* of that, what was taken over from the recording */
+    uint64_t released;           /* waits that would have deadlocked */
+} Replayed;
+
+Replayed replay(const Trace *trace, ReplayRules rules);
+
+/* False for a trace that lacks so many ends of messages that a replay would miss its waits. */
+bool replay_is_possible(const Trace *trace);
+
+#endif
