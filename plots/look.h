@@ -17,8 +17,9 @@ typedef struct {
     const char *dashes; /* NULL is solid */
     int mark;
     double mark_size;
-    double fill;   /* of a box, from 0 to 1 */
-    bool is_arrow; /* in a key */
+    double fill;         /* of a box, from 0 to 1 */
+    const char *outline; /* a box's colour */
+    bool is_arrow;       /* in a key */
 } Look;
 
 /* What follows "with" for a line, marks or both. */

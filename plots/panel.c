@@ -54,13 +54,14 @@ void panel_set_colours(Panel *panel, Axis colours)
     panel->colours = kept(colours, &panel->names[2]);
 }
 
-static Text style_of(const Chart *chart, const Look *look)
+static Text style_of(const Look *look)
 {
     if (!look->colour)
         return text_of("linecolor palette");
     if (look->fill > 0)
         return text_of("fillcolor rgb '%s' fillstyle solid %g %s", look->colour, look->fill,
-                       chart->is_grey ? "border rgb '#000000' linewidth 0.6" : "noborder");
+                       look->outline ? text_of("border rgb '%s' linewidth 0.6", look->outline).text
+                                     : "noborder");
     return text_of("with %s", look_clause(look).text);
 }
 
@@ -69,8 +70,7 @@ void panel_plot(const Panel *panel, Chart *chart, bool has_titles)
     for (guint i = 0; i < panel->series->len; i++) {
         const Dataset *series = &g_array_index(panel->series, Dataset, i);
         chart_command(chart, "%s%s %s title %s%s", i ? "    " : "plot ", series->source.text,
-                      style_of(chart, &series->look).text,
-                      chart_quote(has_titles ? series->title.text : "").text,
+                      style_of(&series->look).text, chart_quote(has_titles ? series->title.text : "").text,
                       i + 1 < panel->series->len ? ", \\" : "");
     }
 }

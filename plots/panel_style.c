@@ -54,21 +54,32 @@ static bool set_range(Axis *axis, Unit first, const char *flag, const char *text
     return axis_set_range(axis, flag, text, error);
 }
 
-/* Boxes get even steps of grey, light enough under text. Lines without marks get a dash pattern each. */
-static void make_grey(const Panel *panel)
+/* Even steps of grey, light enough under text. */
+static void shade_box(const Panel *panel, guint position, Look *look)
 {
     bool has_text_inside = panel->notes->len > 0 && g_array_index(panel->notes, Note, 0).kind == NOTE_IN_CELL;
+    guint last = panel->series->len - 1;
+    look->colour = look->outline = "#000000";
+    look->fill = 0.04 + (has_text_inside ? 0.4 : 0.8) * (last - position) / MAX(1, last);
+}
+
+/* Small filled marks look alike, so open ones come between them. Lines without marks get a dash pattern each.
+ */
+static void make_grey(const Panel *panel)
+{
+    static const int marks[] = {7, 4, 9, 12, 5, 6, 11, 8, 2, 10, 13, 1, 3};
     int plain_lines = 0;
     for (guint i = 0; i < panel->series->len; i++) {
         Dataset *series = series_at(panel, i);
         Look *look = &series->look;
         if (!look->colour || series->style < 0)
             continue;
-        look->colour = look->fill > 0 || series->style % 2 == 0 ? "#000000" : "#707070";
+        look->colour = series->style / 2 % 2 ? "#707070" : "#000000";
         if (look->fill > 0)
-            look->fill = 0.04 + (has_text_inside ? 0.5 : 0.8) * (panel->series->len - 1 - i) /
-                                    MAX(1, panel->series->len - 1);
-        else if (!look->mark && series->title.text[0])
+            shade_box(panel, i, look);
+        else if (look->mark)
+            look->mark = marks[(size_t)series->style % G_N_ELEMENTS(marks)];
+        else if (series->title.text[0])
             look->dashes = look_dashes(plain_lines++);
     }
 }

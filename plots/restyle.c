@@ -7,7 +7,7 @@
 #include "plots/legend.h"
 #include "plots/panel_style.h"
 
-enum { LEAST_PANEL_WIDTH = 230, MOST_COLUMNS = 3, MOST_PANEL_HEIGHT = 480, LEAST_PANEL_HEIGHT = 185 };
+enum { LEAST_PANEL_WIDTH = 230, MOST_COLUMNS = 3, MOST_PANEL_HEIGHT = 480, LEAST_INSIDE_HEIGHT = 145 };
 #define PANEL_SHAPE 0.62
 /* Above the highest note's point, in pixels. */
 #define NOTE_ROOM 24.0
@@ -75,6 +75,24 @@ static void take_title(Grid *grid)
             panel_at(grid, i)->title = (Text){""};
 }
 
+static Frame frame_of(const Panel *panel)
+{
+    return (Frame){panel->x, panel->y, panel->x_ticks->len ? panel->x_ticks : NULL,
+                   panel->y_ticks->len ? panel->y_ticks : NULL};
+}
+
+/* Names that read upwards need a higher panel. */
+static double usual_frame_height(const Grid *grid)
+{
+    double height = fmin(grid->panel_width * PANEL_SHAPE, (double)MOST_PANEL_HEIGHT);
+    for (guint i = 0; i < grid->legends->len; i++) {
+        Frame frame = frame_of(panel_at(grid, i));
+        Area inside = frame_inside(grid->chart, &frame, (Area){0, grid->panel_width, 0, MOST_PANEL_HEIGHT});
+        height = fmax(height, inside.bottom + (double)LEAST_INSIDE_HEIGHT);
+    }
+    return height;
+}
+
 static void choose_grid(Grid *grid)
 {
     Chart *chart = grid->chart;
@@ -85,17 +103,9 @@ static void choose_grid(Grid *grid)
     double fixed = typeset_title_height(chart, grid->title.text, chart->width) + foot_height(grid);
     for (guint row = 0; row < grid->rows; row++)
         fixed += row_heights(grid, row).title + row_heights(grid, row).legend;
-    double usual =
-        CLAMP(grid->panel_width * PANEL_SHAPE, (double)LEAST_PANEL_HEIGHT, (double)MOST_PANEL_HEIGHT);
     int asked = style_height(grid->style, chart);
-    chart->height = asked ? asked : (int)ceil(fixed + grid->rows * usual);
+    chart->height = asked ? asked : (int)ceil(fixed + grid->rows * usual_frame_height(grid));
     grid->frame_height = (chart->height - fixed) / grid->rows;
-}
-
-static Frame frame_of(const Panel *panel)
-{
-    return (Frame){panel->x, panel->y, panel->x_ticks->len ? panel->x_ticks : NULL,
-                   panel->y_ticks->len ? panel->y_ticks : NULL};
 }
 
 static void leave_room_for_notes(Panel *panel, Area inside)

@@ -87,7 +87,7 @@ static void add_cells_won(Chart *chart, Panel *panel, const StudyGrid *grid, int
         g_array_append_val(panel->notes, note);
     }
     Dataset series = {.source = text_of("data index %d using 1:2:3:4:5:6 with boxxyerror", block),
-                      .look = {.colour = chart_colour(mode), .fill = 0.5},
+                      .look = {.colour = chart_colour(mode), .fill = 0.5, .outline = "#ffffff"},
                       .title = text_of("%s", study_modes[mode].label)};
     if (block >= 0)
         g_array_append_val(panel->series, series);

@@ -17,6 +17,22 @@ static void a_function_loses_its_namespaces_and_arguments(void **state)
     assert_string_equal(shown[2], "two lines");
 }
 
+static void a_method_keeps_its_class(void **state)
+{
+    const char *const names[] = {"md_core::PairCut::compute(int, int)",
+                                 "md::NeighbourListWithNewtonOn::build(md::List*) const",
+                                 "md::NeighbourListWithNewtonOff::build(md::List*) const",
+                                 "(anonymous namespace)::sweep(double*) [clone ._omp_fn.0]",
+                                 "solver::fluid::advance(double, double)",
+                                 "solver::solid::advance(double, double)"};
+    g_auto(GStrv) shown = short_names(names, G_N_ELEMENTS(names), CHARACTERS);
+    assert_string_equal(shown[0], "PairCut::compute");
+    assert_true(g_str_has_suffix(shown[1], "On::build"));
+    assert_true(g_str_has_suffix(shown[2], "Off::build"));
+    assert_string_equal(shown[3], "sweep");
+    assert_string_equal(shown[4], "fluid::advance");
+}
+
 static void only_equal_names_look_alike(void **state)
 {
     const char *const names[] = {
@@ -42,6 +58,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_function_loses_its_namespaces_and_arguments),
+        cmocka_unit_test(a_method_keeps_its_class),
         cmocka_unit_test(only_equal_names_look_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
