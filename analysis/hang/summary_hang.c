@@ -128,17 +128,28 @@ static void add_heading(GString *text, const Group *group)
         g_string_append(text, group->waits_for->len > 0 ? " and for any rank" : " for any rank");
 }
 
+static void add_frames(GString *text, const GPtrArray *lines)
+{
+    guint line = 0;
+    for (guint shown = 0; line < lines->len && shown < SHOWN_FRAMES; shown++) {
+        guint first = line;
+        while (line < lines->len && lines->pdata[line] == lines->pdata[first])
+            line++;
+        g_string_append_printf(text, "\n    %s", (const char *)lines->pdata[first]);
+        if (line - first > 1)
+            g_string_append_printf(text, ", %u times", line - first);
+    }
+    if (line < lines->len)
+        g_string_append_printf(text, "\n    and %u more frames", lines->len - line);
+}
+
 void diagnosis_print(const Diagnosis *diagnosis, FILE *out)
 {
     g_autoptr(GString) text = verdict_of(diagnosis);
     for (guint i = 0; i < diagnosis->groups->len && i < SHOWN_GROUPS; i++) {
         const Group *group = diagnosis->groups->pdata[i];
-        const GPtrArray *lines = group->stack.lines;
         add_heading(g_string_append(text, "\n\n"), group);
-        for (guint line = 0; line < lines->len && line < SHOWN_FRAMES; line++)
-            g_string_append_printf(text, "\n    %s", (const char *)lines->pdata[line]);
-        if (lines->len > SHOWN_FRAMES)
-            g_string_append_printf(text, "\n    and %u more frames", lines->len - SHOWN_FRAMES);
+        add_frames(text, group->stack.lines);
     }
     if (diagnosis->groups->len > SHOWN_GROUPS)
         g_string_append_printf(text, "\n\nAnd %u smaller groups.", diagnosis->groups->len - SHOWN_GROUPS);

@@ -142,19 +142,22 @@ static int32_t apply_root(const Thread *thread, Layout *layout)
     return root < 0 ? TRACE_ANY : communicator_peer(thread->communicator, root);
 }
 
-static TraceRecord describe(const Thread *thread)
+static void describe(Thread *thread)
 {
     Layout layout = layouts[call_of(thread)->shape];
     if (layout.in_place.extent != NOTHING && pointer_at(thread, layout.optional_place) == MPI_IN_PLACE)
         *(layout.optional_place ? &layout.received : &layout.sent) = layout.in_place;
     int32_t root = apply_root(thread, &layout);
     Degree degree = degree_of(thread, layout.operation);
-    return (TraceRecord){.collective = {.type = TRACE_COLLECTIVE,
-                                        .operation = (uint8_t)layout.operation,
-                                        .communicator = thread->communicator->record.number,
-                                        .root = root,
-                                        .sent = buffer_bytes(thread, layout.sent, degree.targets),
-                                        .received = buffer_bytes(thread, layout.received, degree.sources)}};
+    uint64_t sent = buffer_bytes(thread, layout.sent, degree.targets),
+             received = buffer_bytes(thread, layout.received, degree.sources);
+    thread_add_detail(thread)->collective =
+        (TraceCollective){.type = TRACE_COLLECTIVE,
+                          .operation = (uint8_t)layout.operation,
+                          .communicator = thread->communicator->record.number,
+                          .root = root,
+                          .sent = sent,
+                          .received = received};
 }
 
 static void count_entry(const Thread *thread)
@@ -192,8 +195,9 @@ TraceCallKind collectives_leave(Thread *thread)
         count_entry(thread);
     }
     if (thread->communicator) {
-        TraceRecord operation = describe(thread);
-        requests_record(thread, &operation, 1);
+        describe(thread);
+        if (makes_request(thread))
+            requests_keep(thread);
         if (made != MPI_COMM_NULL)
             communicator_derive(thread->communicator, made, makes_request(thread) ? handle_of(thread) : made);
     }

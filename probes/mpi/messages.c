@@ -52,20 +52,20 @@ static uint64_t buffer_bytes(const Thread *thread, Half half)
     return bytes_of(partitions * count_at(thread, half.count), (MPI_Datatype)word_at(thread, half.count + 1));
 }
 
-static TraceRecord describe(const Thread *thread, TraceType type, Half half)
+static void describe(Thread *thread, TraceType type, Half half)
 {
     int tag = integer_at(thread, half.peer + 1);
     Shape shape = call_of(thread)->shape;
-    TraceMessage message = {.type = (uint8_t)type,
-                            .mode = shape <= SHAPE_RSEND ? (uint8_t)(shape - SHAPE_SEND) : TRACE_STANDARD,
-                            .communicator = thread->communicator->record.number,
-                            .peer = type == TRACE_SEND ? thread->target : thread->source,
-                            .tag = tag == MPI_ANY_TAG ? TRACE_ANY : tag};
+    TraceMessage *message = &thread_add_detail(thread)->message;
+    *message = (TraceMessage){.type = (uint8_t)type,
+                              .mode = shape <= SHAPE_RSEND ? (uint8_t)(shape - SHAPE_SEND) : TRACE_STANDARD,
+                              .communicator = thread->communicator->record.number,
+                              .peer = type == TRACE_SEND ? thread->target : thread->source,
+                              .tag = tag == MPI_ANY_TAG ? TRACE_ANY : tag};
     if (type == TRACE_SEND || makes_request(thread))
-        message.bytes = buffer_bytes(thread, half);
+        message->bytes = buffer_bytes(thread, half);
     else
-        read_status(&message, thread->communicator, pointer_at(thread, -1));
-    return (TraceRecord){.message = message};
+        read_status(message, thread->communicator, pointer_at(thread, -1));
 }
 
 static TraceCallKind leave_probe(Thread *thread, const Layout *layout)
@@ -74,11 +74,9 @@ static TraceCallKind leave_probe(Thread *thread, const Layout *layout)
         return TRACE_CALL_POLL;
     if (thread->source == NO_PEER)
         return TRACE_CALL_MESSAGE;
-    TraceRecord seen = describe(thread, TRACE_PROBE, layout->receive);
-    thread_add_detail(thread, seen);
-    seen.type = TRACE_RECEIVE;
+    describe(thread, TRACE_PROBE, layout->receive);
     if (call_of(thread)->shape == SHAPE_MPROBE)
-        requests_match(thread, *(MPI_Message *)pointer_at(thread, -2), seen);
+        requests_match(thread, *(MPI_Message *)pointer_at(thread, -2));
     return TRACE_CALL_MESSAGE;
 }
 
@@ -92,12 +90,11 @@ TraceCallKind messages_leave(Thread *thread)
     }
     if (shape == SHAPE_PROBE || shape == SHAPE_MPROBE)
         return leave_probe(thread, layout);
-    TraceRecord operations[2];
-    int count = 0;
     if (thread->target != NO_PEER)
-        operations[count++] = describe(thread, TRACE_SEND, layout->send);
+        describe(thread, TRACE_SEND, layout->send);
     if (thread->source != NO_PEER)
-        operations[count++] = describe(thread, TRACE_RECEIVE, layout->receive);
-    requests_record(thread, operations, count);
+        describe(thread, TRACE_RECEIVE, layout->receive);
+    if (makes_request(thread))
+        requests_keep(thread);
     return TRACE_CALL_MESSAGE;
 }

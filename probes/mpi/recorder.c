@@ -24,7 +24,7 @@ static uint16_t name_of(const Call *call)
 static void write_polls(Thread *thread)
 {
     if (thread->polls.count > 0)
-        stream_add(&(TraceRecord){.call = thread->polls}, 1);
+        stream_next()->call = thread->polls;
     thread->polls.count = 0;
 }
 
@@ -44,19 +44,13 @@ static void write_call(Thread *thread, TraceCallKind kind)
         return;
     }
     write_polls(thread);
-    TraceRecord record = {.call = {.type = TRACE_CALL,
-                                   .kind = (uint8_t)kind,
-                                   .name = name_of(call_of(thread)),
-                                   .thread = thread->number,
-                                   .enter = thread->enter,
-                                   .details = thread->detail_count,
-                                   .count = 1}};
+    uint16_t name = name_of(call_of(thread));
     stream_make_room(1 + thread->detail_count);
-    record.call.leave = kind == TRACE_CALL_FINALIZE ? thread->enter : ticks_now();
-    if (kind == TRACE_CALL_POLL) {
-        thread->polls = record.call;
-    } else {
-        stream_add(&record, 1);
+    uint64_t now = kind == TRACE_CALL_FINALIZE ? thread->enter : ticks_now();
+    TraceCall *record = kind == TRACE_CALL_POLL ? &thread->polls : &stream_next()->call;
+    *record = (TraceCall){TRACE_CALL, (uint8_t)kind,        name, thread->number, thread->enter,
+                          now,        thread->detail_count, 1};
+    if (kind != TRACE_CALL_POLL) {
         stream_add(thread->details.items, thread->detail_count);
         atomic_store_explicit(&job.completed, job.completed + 1, memory_order_relaxed);
     }

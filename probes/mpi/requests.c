@@ -44,30 +44,40 @@ static uint32_t *number_of(TraceRecord *operation)
     return operation->type == TRACE_COLLECTIVE ? &operation->collective.request : &operation->message.request;
 }
 
-static void post(Thread *thread, Request *request)
+static uint32_t next_number(void)
 {
     static uint32_t posted;
+    return posted += posted == UINT32_MAX ? 2 : 1;
+}
+
+static void activate(Request *request)
+{
     request->is_active = true;
     request->sequence = request->communicator->collectives;
+}
+
+static void post(Thread *thread, Request *request)
+{
+    activate(request);
     for (int i = 0; i < request->operation_count; i++) {
-        posted += posted == UINT32_MAX ? 2 : 1;
-        *number_of(&request->operations[i]) = posted;
-        thread_add_detail(thread, request->operations[i]);
+        TraceRecord *detail = thread_add_detail(thread);
+        *detail = request->operations[i];
+        *number_of(detail) = *number_of(&request->operations[i]) = next_number();
     }
 }
 
-void requests_record(Thread *thread, const TraceRecord *operations, int count)
+void requests_keep(Thread *thread)
 {
-    if (!makes_request(thread)) {
-        for (int i = 0; i < count; i++)
-            thread_add_detail(thread, operations[i]);
-        return;
-    }
-    Request *request = count > 0 ? request_new(thread, operations, count) : NULL;
+    TraceRecord *details = thread->details.items;
+    Request *request = thread->detail_count ? request_new(thread, details, (int)thread->detail_count) : NULL;
     if (!request)
         return;
     if (call_of(thread)->form & FORM_POSTED)
-        post(thread, request);
+        activate(request);
+    else
+        thread->detail_count = 0;
+    for (uint32_t i = 0; i < thread->detail_count; i++)
+        *number_of(&details[i]) = *number_of(&request->operations[i]) = next_number();
     keep(&requests, request, (Word)(*(MPI_Request *)pointer_at(thread, -1)));
 }
 
@@ -108,24 +118,26 @@ static void add_completions(Thread *thread, Request *request, TraceOutcome outco
 {
     for (int i = 0; request->is_active && i < request->operation_count; i++) {
         TraceRecord *operation = &request->operations[i];
-        TraceMessage end = {.outcome = (uint8_t)outcome, .request = *number_of(operation)};
+        TraceMessage *end = &thread_add_detail(thread)->message;
         if (operation->type == TRACE_RECEIVE && outcome == TRACE_DONE) {
-            end = operation->message;
-            end.outcome = TRACE_RECEIVED;
+            *end = operation->message;
+            end->outcome = TRACE_RECEIVED;
             if (has_own_status(request))
-                read_status(&end, request->communicator, status);
+                read_status(end, request->communicator, status);
+        } else {
+            *end = (TraceMessage){.outcome = (uint8_t)outcome, .request = *number_of(operation)};
         }
-        end.type = TRACE_COMPLETION;
-        thread_add_detail(thread, (TraceRecord){.message = end});
+        end->type = TRACE_COMPLETION;
     }
     request->is_active = false;
 }
 
-void requests_match(Thread *thread, MPI_Message message, TraceRecord receive)
+void requests_match(Thread *thread, MPI_Message message)
 {
-    Request *request = request_new(thread, &receive, 1);
+    Request *request = thread->detail_count ? request_new(thread, thread->details.items, 1) : NULL;
     if (!request)
         return;
+    request->operations[0].type = TRACE_RECEIVE;
     post(thread, request);
     keep(&matched_messages, request, (Word)message);
 }

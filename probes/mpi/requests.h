@@ -14,13 +14,13 @@ typedef struct {
     bool is_active;
 } Request;
 
-/* The call has succeeded with these operations on the thread's communicator. They become its details, or wait
- * for MPI_Start, and are kept with the request if it made one. */
-void requests_record(Thread *thread, const TraceRecord *operations, int count);
+/* For a call that has made a request: keeps its details with that. Those of a persistent one wait for
+ * MPI_Start. */
+void requests_keep(Thread *thread);
 
-/* A matched probe posts the receive of a message, which a matched receive completes or turns into a request.
- */
-void requests_match(Thread *thread, MPI_Message message, TraceRecord receive);
+/* A matched probe posts the receive of the message in its one detail. A matched receive completes that, or
+ * turns it into a request. */
+void requests_match(Thread *thread, MPI_Message message);
 void requests_receive_matched(Thread *thread);
 
 /* For the calls that start, wait for, test and free requests. */

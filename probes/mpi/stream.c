@@ -117,12 +117,16 @@ void stream_make_room(size_t count)
     stream_flush();
 }
 
+TraceRecord *stream_next(void)
+{
+    stream_make_room(1);
+    return &ring[stream.added++ % RING_RECORDS];
+}
+
 void stream_add(const TraceRecord *records, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        stream_make_room(1);
-        ring[stream.added++ % RING_RECORDS] = records[i];
-    }
+    for (size_t i = 0; i < count; i++)
+        *stream_next() = records[i];
 }
 
 void stream_add_text(TraceTable table, uint16_t number, const char *text)

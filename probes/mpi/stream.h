@@ -15,6 +15,7 @@ void stream_fail(int cause);
 
 /* These need the recorder's lock. What is added reaches the file only after it is published. */
 void stream_make_room(size_t count);
+TraceRecord *stream_next(void); /* to be filled before anything else is added */
 void stream_add(const TraceRecord *records, size_t count);
 void stream_add_text(TraceTable table, uint16_t number, const char *text);
 void stream_publish(void);

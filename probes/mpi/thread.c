@@ -67,13 +67,6 @@ Thread *thread_adopt(void)
     return thread;
 }
 
-void thread_add_detail(Thread *thread, TraceRecord detail)
-{
-    TraceRecord *details = room_for(&thread->details, thread->detail_count + 1, sizeof detail);
-    if (details)
-        details[thread->detail_count++] = detail;
-}
-
 void thread_lend_statuses(Thread *thread, int count)
 {
     Word *last = &thread->arguments[call_of(thread)->arguments - 1];

@@ -61,7 +61,15 @@ pid_t thread_own_id(void);
 void *allocate(size_t count, size_t bytes);
 void *room_for(Room *room, size_t count, size_t bytes);
 
-void thread_add_detail(Thread *thread, TraceRecord detail);
+/* Records are filled where they will stay: copying one whose fields were just stored stalls the processor. */
+static inline TraceRecord *thread_add_detail(Thread *thread)
+{
+    static TraceRecord nowhere;
+    TraceRecord *details = thread->detail_count < thread->details.capacity
+                               ? thread->details.items
+                               : room_for(&thread->details, thread->detail_count + 1, sizeof *details);
+    return details ? &details[thread->detail_count++] : &nowhere;
+}
 
 /* Where the program ignores statuses, MPI gets the thread's own. */
 void thread_lend_statuses(Thread *thread, int count);

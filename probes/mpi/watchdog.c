@@ -16,7 +16,7 @@
 #include "probes/mpi/stacks.h"
 #include "probes/mpi/stream.h"
 
-enum { TICK_MILLISECONDS = 250, MEETING_TICKS = 120, LONGEST_STAY_SECONDS = 300, GRACE_SECONDS = 5 };
+enum { TICK_MILLISECONDS = 100, MEETING_TICKS = 300, LONGEST_STAY_SECONDS = 300, GRACE_SECONDS = 5 };
 
 static struct {
     pthread_t thread;

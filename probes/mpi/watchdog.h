@@ -1,4 +1,4 @@
-/* The probe's own thread. Four times a second it writes out the events, so that a rank that is killed keeps
+/* The probe's own thread. Ten times a second it writes out the events, so that a rank that is killed keeps
  * them, and with --hang it reports progress and takes orders. It never calls MPI. */
 #ifndef RAFTER_PROBES_MPI_WATCHDOG_H
 #define RAFTER_PROBES_MPI_WATCHDOG_H
