@@ -185,7 +185,8 @@ static bool blame_fewest(Diagnosis *diagnosis)
 {
     guint count = diagnosis->groups->len;
     Group *const *groups = (Group *const *)diagnosis->groups->pdata;
-    if (count < 2 || groups[count - 1]->ranks->len == groups[count - 2]->ranks->len)
+    if (count < 2 || !diagnosis_has_waiting(diagnosis) ||
+        groups[count - 1]->ranks->len == groups[count - 2]->ranks->len)
         return false;
     g_array_append_vals(diagnosis->culprits, groups[count - 1]->ranks->data, groups[count - 1]->ranks->len);
     return true;

@@ -46,6 +46,9 @@ Diagnosis *diagnosis_new(const Stacks *stacks, bool is_hang);
 void diagnosis_free(Diagnosis *diagnosis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diagnosis, diagnosis_free)
 
+/* Whether any thread is in MPI. */
+bool diagnosis_has_waiting(const Diagnosis *diagnosis);
+
 json_t *diagnosis_json(const Diagnosis *diagnosis);
 void diagnosis_print(const Diagnosis *diagnosis, FILE *out);
 

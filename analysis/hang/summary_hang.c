@@ -103,13 +103,10 @@ static GString *verdict_of(const Diagnosis *diagnosis)
 {
     if (diagnosis->groups->len == 0)
         return g_string_new("No rank answered.");
-    if (diagnosis->blame == BLAME_NONE) {
-        bool is_any_waiting = false;
-        for (guint i = 0; i < diagnosis->groups->len; i++)
-            is_any_waiting |= ((const Group *)diagnosis->groups->pdata[i])->stack.call != NULL;
-        return g_string_new(is_any_waiting ? "No rank stands out."
-                                           : "No rank was in MPI, so they may only have needed more time.");
-    }
+    if (diagnosis->blame == BLAME_NONE)
+        return g_string_new(diagnosis_has_waiting(diagnosis)
+                                ? "No rank stands out."
+                                : "No rank was in MPI, so they may only have needed more time.");
     GString *text = g_string_new(diagnosis->blame == BLAME_ENDED ? "Culprit: " : "Likely culprit: ");
     add_ranks(text, diagnosis->stacks->threads, diagnosis->culprits);
     add_reason(text, diagnosis);

@@ -18,6 +18,7 @@
 #include "common/trace_events.h"
 #include "common/trace_watch.h"
 
+#define LIST_VARIABLE "OMPI_MCA_mca_base_env_list"
 #define FORWARDING_FILE "open-mpi.conf"
 #define FORWARDING_VARIABLE "OMPI_MCA_mca_base_envar_file_prefix"
 
@@ -116,19 +117,25 @@ static bool prepare(Tracing *tracing, GError **error)
 }
 
 /* The command may be mpirun, or a script around it. Of all launchers only Open MPI's keeps the environment
- * from other nodes, whose ranks would then lack the probe. A file of options asks it to pass the variables
- * on. */
+ * from other nodes, whose ranks would then lack the probe. It has two ways to pass variables on, and refuses
+ * a mix of them: a list, and -x, which a file can hold. */
 static bool forward_variables(GPtrArray *variables, const char *path, GError **error)
 {
-    g_autoptr(GString) text = g_string_new("-x LD_PRELOAD\n");
-    if (strchr(path, ','))
-        return true;
+    const char *list = g_getenv(LIST_VARIABLE), *earlier = g_getenv(FORWARDING_VARIABLE),
+               *delimiter = g_getenv(LIST_VARIABLE "_delimiter");
+    const char *before = !list ? "\n-x " : delimiter ? delimiter : ";";
+    g_autoptr(GString) text = g_string_new(list);
+    g_string_append_printf(text, "%sLD_PRELOAD", before);
     for (guint i = 0; i < variables->len; i++)
-        g_string_append_printf(text, "-x %.*s\n", (int)strcspn(variables->pdata[i], "="),
-                               (char *)variables->pdata[i]);
-    const char *earlier = g_getenv(FORWARDING_VARIABLE);
+        g_string_append_len(g_string_append(text, before), variables->pdata[i],
+                            (gssize)strcspn(variables->pdata[i], "="));
+    if (list)
+        g_ptr_array_add(variables, g_strconcat(LIST_VARIABLE "=", text->str, NULL));
+    if (list || strchr(path, ','))
+        return true;
     g_ptr_array_add(variables,
                     g_strconcat(FORWARDING_VARIABLE "=", path, earlier ? "," : NULL, earlier, NULL));
+    g_string_append_c(text, '\n');
     return file_write(path, text->str, text->len, error);
 }
 

@@ -71,7 +71,7 @@ END
 # signal_rank_1 SIGNAL: starts the MPI suite, and signals that rank once it is measuring.
 signal_rank_1() {
     needs_open_mpi
-    printf '[run]\ntimeout = 2\n[mpi]\nseconds = 600\n' >long.ini
+    printf '[run]\ntimeout = 3\n[mpi]\nseconds = 600\n' >long.ini
     printf '#!/bin/sh\necho $$ >"%s/rank$OMPI_COMM_WORLD_RANK"\nexec "%s" "$@"\n' "$PWD" "$BUILD/bin/rafter-mpi" >worker
     chmod +x worker
     install_beside rafter-mpi="$PWD/worker"
@@ -83,7 +83,7 @@ signal_rank_1() {
 
 @test "Rafter's own workers name a rank that has stopped" {
     signal_rank_1 STOP
-    grep -E "wrote nothing for 2 s.*Likely culprit: rank 1, which did not answer.*Stack of rank 0: MPI_[A-Z][a-z]+ < " messages
+    grep -E "wrote nothing for 3 s.*Likely culprit: rank 1, which did not answer.*Stack of rank 0: MPI_[A-Z][a-z]+ < " messages
     eventually none_left
 }
 

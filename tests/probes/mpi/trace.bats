@@ -188,6 +188,9 @@ probe_of() {
     rafter trace --no-analysis --out trace -- ./launch scenes.openmpi ping-pong
     [ "$(pairs 2)" = $'0 1 0 10\n1 0 0 10' ]
     [[ $(events 1) == *"host node2"* ]]
+    rm -r trace
+    env -u OMPI_MCA_mca_base_env_list rafter trace --no-analysis --out trace -- ./launch -x PATH scenes.openmpi barrier
+    [ "$(events 1 | tail -1)" = "end 1 code 0" ]
 }
 
 @test "LAMMPS: the matrix equals Open MPI's monitoring, pair by pair" {
