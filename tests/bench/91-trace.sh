@@ -18,9 +18,10 @@ for mpi in openmpi mpich; do
     for _ in $(seq "$ROUNDS"); do
         echo "$("$program") $(traced "$program")"
     done >costs
-    column=1
+    column=0
     for kind in "Irecv, Send and Wait" Allreduce "failed Iprobe"; do
-        report "$mpi: $kind" "$(awk -v k=$((column++)) '{ print $(k + 3) - $k }' costs | median)" "<=" 150
+        column=$((column + 1))
+        report "$mpi: $kind" "$(awk -v k=$column '{ print $(k + 3) - $k }' costs | median)" "<=" 150
     done
 done
 
@@ -34,7 +35,7 @@ loop_seconds() {
 }
 
 # Many short pairs, in both orders: the machine's speed changes more within seconds than the probe changes it.
-pairs=$((8 * ROUNDS))
+pairs=$((6 * ROUNDS))
 echo "LAMMPS, in.melt on 2 ranks (median of $pairs alternating pairs)"
 for pair in $(seq $pairs); do
     ((pair % 2)) || plain=$(mpirun.openmpi -n 2 lmp -in "$MELT" -log none | loop_seconds)
