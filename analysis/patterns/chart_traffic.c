@@ -78,12 +78,12 @@ static void draw_panel(Chart *chart, Panel panel, const Axis *colours, int posit
     while (tick * (panel.ranks > 10000 ? 4 : 8) < panel.ranks)
         tick *= 2;
     double left = LEFT + position * (PANEL + BETWEEN);
-    chart_command(chart, "set lmargin at screen %.4f; set rmargin at screen %.4f", left / chart->width,
-                  (left + (double)PANEL) / chart->width);
+    chart_fix_margins(chart, left, left + (double)PANEL, BELOW, BELOW + PANEL);
     chart_command(chart, "set xrange [-0.5:%.1f]; set yrange [%.1f:-0.5]", panel.ranks - 0.5,
                   panel.ranks - 0.5);
-    chart_command(chart, "set xtics %u; set ytics %u; set format x '%%.0f'; set format y '%%.0f'", tick,
-                  tick);
+    chart_command(chart, "set xtics 0, %u, %u; set ytics 0, %u, %u", tick, panel.ranks - 1, tick,
+                  panel.ranks - 1);
+    chart_command(chart, "set format x '%%.0f'; set format y '%%.0f'");
     chart_command(chart, "set title %s", chart_quote(title).text);
     chart_command(chart, "plot data index %d using 1:2:3:4:5:6:7 with boxxyerror linecolor palette", block);
 }
@@ -99,8 +99,7 @@ static void begin_sheet(Chart *chart, int panels, const Axis *colours)
     chart_command(chart, "set colorbox user origin screen %.4f, screen %.4f size screen %.4f, screen %.4f",
                   1 - ((double)COLOUR_BAR - 20.0) / chart->width, (double)BELOW / chart->height,
                   18.0 / chart->width, (double)PANEL / chart->height);
-    chart_command(chart, "set tmargin at screen %.4f; set bmargin at screen %.4f",
-                  1 - (double)ABOVE / chart->height, (double)BELOW / chart->height);
+
     chart_command(chart, "set xlabel 'Receiving rank'; set ylabel 'Sending rank'; set cblabel offset 0.5, 0");
     chart_command(chart, "unset grid\nset style fill solid noborder\nset multiplot");
 }

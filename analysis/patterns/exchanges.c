@@ -1,4 +1,6 @@
 /* Recognises the patterns that need no grid: all-to-all, broadcast, reduce, butterfly and transpose. */
+#include <math.h>
+
 #include "analysis/patterns/recognisers.h"
 
 enum { ROOTS_TRIED = 4, LEAST_RANKS = 4, LEAST_TRANSPOSED = 6 };
@@ -122,20 +124,44 @@ Candidate *recognise_reduce(const Ledger *ledger)
     return recognise_root(ledger, PATTERN_REDUCE);
 }
 
+static Links *stage_of(const Ledger *ledger, uint32_t bit)
+{
+    Links *links = links_new();
+    for (uint32_t rank = 0; rank < ledger->traffic->ranks; rank++)
+        if ((rank ^ bit) < ledger->traffic->ranks)
+            links_add(links, ledger, rank, rank ^ bit);
+    return links;
+}
+
+/* Some stages lie wholly on a grid's pairs. Where the others carry the same, so do these. */
+static void add_hidden_stages(const Ledger *ledger, Candidate *candidate)
+{
+    const Links *seen = candidate->links->pdata[0];
+    for (guint i = 1; i < candidate->links->len; i++)
+        if (fabsf(((const Links *)candidate->links->pdata[i])->level / seen->level - 1) > 0.1F)
+            return;
+    for (uint32_t bit = 1; bit < ledger->traffic->ranks; bit *= 2) {
+        g_autoptr(Links) links = stage_of(ledger, bit);
+        links->level = links->ceiling = seen->level;
+        if (links->missing == 0 && links->spent == links->flows->len &&
+            candidate_add(candidate, g_steal_pointer(&links)))
+            candidate->shape.stages |= bit;
+    }
+}
+
 Candidate *recognise_butterfly(const Ledger *ledger)
 {
     uint32_t ranks = ledger->traffic->ranks;
     g_autoptr(Candidate) candidate = candidate_new((Shape){.kind = PATTERN_BUTTERFLY});
     for (uint32_t bit = 1; bit < ranks; bit *= 2) {
-        Links *links = links_new();
-        for (uint32_t rank = 0; rank < ranks && !links->is_hopeless; rank++)
-            if ((rank ^ bit) < ranks)
-                links_add(links, ledger, rank, rank ^ bit);
+        Links *links = stage_of(ledger, bit);
         bool has_enough = links->flows->len >= ranks / 4;
         links->is_hopeless |= !has_enough && candidate->shape.stages != bit - 1;
         if (candidate_add(candidate, links_judge(links, ledger)))
             candidate->shape.stages |= bit;
     }
+    if (candidate->links->len >= 2)
+        add_hidden_stages(ledger, candidate);
     candidate->is_slight = candidate->links->len <= 2;
     /* A whole butterfly of up to 8 ranks is a grid of 2 x 2 x 2, which far more programs are. */
     bool is_small_grid = ranks <= 8 && candidate->shape.stages == ranks - 1;

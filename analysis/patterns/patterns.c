@@ -13,7 +13,8 @@ enum { MOST_PAIRS_FOR_TWO_PATHS = 1 << 18 };
 /* What one more pattern has to explain before a path with it counts as the better. */
 #define PATTERN_COST 0.005
 
-static Recogniser *const all_to_alls[] = {recognise_all_to_all, recognise_groups, NULL};
+static Recogniser *const floors[] = {recognise_all_to_all, recognise_groups, recognise_broadcast,
+                                     recognise_reduce, NULL};
 static Recogniser *const everything[] = {
     recognise_all_to_all, recognise_groups, recognise_butterfly, recognise_broadcast,       recognise_reduce,
     recognise_transpose,  recognise_band,   recognise_grid,      recognise_renumbered_grid, NULL};
@@ -53,19 +54,21 @@ static double merit_of(const Ledger *ledger)
     return ledger->score - PATTERN_COST * ledger->bytes * ledger->count;
 }
 
-/* An all-to-all lies under every other pattern and would pass for its diagonals, so one path takes it first.
- * But on a few ranks a grid with diagonals fills the matrix too, so the other goes by size alone. */
+/* All-to-alls and roots lie under other patterns and would pass for a grid's diagonals or its way around, so
+ * one path takes them first. But on a few ranks a grid with diagonals fills the matrix too, so the other goes
+ * by size alone. */
 static Ledger *best_path(const Traffic *traffic)
 {
     g_autoptr(Ledger) first = ledger_new(traffic);
-    search(first, all_to_alls);
-    bool has_choice = first->count > 0 && traffic->pairs <= MOST_PAIRS_FOR_TWO_PATHS;
+    search(first, floors);
+    int floor_count = first->count;
     search(first, everything);
-    if (!has_choice)
+    if (floor_count == 0 || traffic->pairs > MOST_PAIRS_FOR_TWO_PATHS)
         return g_steal_pointer(&first);
     g_autoptr(Ledger) second = ledger_new(traffic);
     search(second, everything);
-    double lead = second->count < first->count ? 0 : (MARGIN - 1) * first->bytes;
+    bool is_simpler = second->count < first->count && first->count > floor_count;
+    double lead = is_simpler ? 0 : (MARGIN - 1) * first->bytes;
     return merit_of(second) > merit_of(first) + lead ? g_steal_pointer(&second) : g_steal_pointer(&first);
 }
 

@@ -11,8 +11,10 @@ enum { STEPS_PER_OCTAVE = 16, COLUMNS = 52 * STEPS_PER_OCTAVE, ROWS = 11 * STEPS
 /* Two hills are one where the pass between them is this high, against the lower top. */
 #define LEAST_PASS 0.5
 #define LEAST_SHARE 0.01
-/* A burst or two that the system has held up are no phase, unless they weigh this much. */
+/* Bursts that the system has held up form small hills of duration. So one with few bursts, in all or against
+ * the main hill, has to weigh more. */
 #define LEAST_BURSTS 4
+#define LEAST_OF_MAIN 0.03
 #define LEAST_SHARE_OF_FEW 0.05
 
 Census census_begin(bool is_by_counters)
@@ -157,6 +159,23 @@ static int *find_hills(const Census *census)
     return above;
 }
 
+static GArray *heavy_hills(const Census *census, const Tally *hills, double seconds)
+{
+    int cells = census->columns * census->rows;
+    const Tally *heaviest = hills;
+    for (int cell = 0; cell < cells; cell++)
+        heaviest = hills[cell].seconds > heaviest->seconds ? &hills[cell] : heaviest;
+    GArray *tops = g_array_new(FALSE, FALSE, sizeof(Height));
+    for (int cell = 0; cell < cells; cell++) {
+        bool has_few = !census->is_by_counters &&
+                       hills[cell].bursts < fmax(LEAST_BURSTS, LEAST_OF_MAIN * heaviest->bursts);
+        if (hills[cell].seconds > (has_few ? LEAST_SHARE_OF_FEW : LEAST_SHARE) * seconds)
+            g_array_append_val(tops, ((Height){cell, hills[cell].seconds}));
+    }
+    g_array_sort(tops, highest_first);
+    return tops;
+}
+
 Clusters census_clusters(const Census *census, double seconds)
 {
     int cells = census->columns * census->rows;
@@ -168,13 +187,7 @@ Clusters census_clusters(const Census *census, double seconds)
         if (above[cell] >= 0)
             tally_add(&hills[top_of(above, cell)], &census->cells[cell]);
     }
-    g_autoptr(GArray) tops = g_array_new(FALSE, FALSE, sizeof(Height));
-    for (int cell = 0; cell < cells; cell++)
-        if (hills[cell].seconds > 0 &&
-            hills[cell].seconds >=
-                (hills[cell].bursts >= LEAST_BURSTS ? LEAST_SHARE : LEAST_SHARE_OF_FEW) * seconds)
-            g_array_append_val(tops, ((Height){cell, hills[cell].seconds}));
-    g_array_sort(tops, highest_first);
+    g_autoptr(GArray) tops = heavy_hills(census, hills, seconds);
     for (; clusters.count < (int)MIN(tops->len, MOST_PHASES); clusters.count++) {
         int top = g_array_index(tops, Height, clusters.count).cell;
         clusters.phase_of_cell[top] = (int8_t)clusters.count;

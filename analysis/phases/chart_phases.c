@@ -2,7 +2,7 @@
 #include "analysis/phases/found.h"
 #include "plots/axis.h"
 
-enum { MOST_MARKS = 2000, MOST_FOLDS = 6, BAND_HEIGHT = 80 };
+enum { MOST_MARKS = 2000, MOST_FOLDS = 6, BAND_HEIGHT = 80, KEY_LINE = 21 };
 
 #define GREY "#aaaaaa"
 /* Cells with less of the time are not drawn, or bursts of nanoseconds would squeeze the rest together. */
@@ -174,7 +174,11 @@ static Chart *folds_chart(const GPtrArray *folded, const char *name)
                   "The timer samples of all bursts of a phase, by how far into its burst each fell. A "
                   "bar's height is the function's share of the samples there.");
     g_autoptr(GPtrArray) names = coloured_names(folded);
-    chart->height = 150 + BAND_HEIGHT * (int)folded->len + 22 * ((int)names->len + 1);
+    int key_height = 15 + KEY_LINE * ((int)names->len + 1), below = key_height + 60;
+    chart->height = below + BAND_HEIGHT * (int)folded->len + 50;
+    chart_fix_margins(chart, 160, chart->width - 30, below, chart->height - 50);
+    chart_command(chart, "set key at screen %.4f, %.4f top left reverse Left samplen 1.5 maxcols 1",
+                  160.0 / chart->width, (double)key_height / chart->height);
     chart_command(chart,
                   "set title 'What runs when in a typical burst'; set xlabel 'Time into the burst (%%)'");
     chart_command(chart, "set xrange [0:100]; set yrange [%.1f:-0.5]; set ytics scale 0 ()",
@@ -184,9 +188,7 @@ static Chart *folds_chart(const GPtrArray *folded, const char *name)
         chart_command(chart, "set ytics add ('phase %d, %s' %u)", phase->number,
                       quantity_text(phase->tally.seconds / phase->tally.bursts, UNIT_SECONDS).text, p);
     }
-    chart_command(
-        chart,
-        "unset grid\nset key below left reverse Left samplen 1.5 maxcols 1\nset style fill solid border");
+    chart_command(chart, "unset grid\nset style fill solid border");
     double stacked[MOST_FOLDS][MOST_SLICES] = {{0}};
     g_autoptr(GString) plot = g_string_new(NULL);
     for (guint i = 0; i <= names->len; i++) {

@@ -118,7 +118,8 @@ static void find_order(const GArray *steps, guint lag, Period *period)
     guint run = 0, end = 0;
     for (; end + lag < steps->len && run < lag; end++)
         run = step_at(steps, end).phase == step_at(steps, end + lag).phase ? run + 1 : 0;
-    for (guint i = end - run; run == lag && i < end; i++)
+    guint start = (end - run + lag - 1) / lag * lag;
+    for (guint i = start; run == lag && i < start + lag; i++)
         if (step_at(steps, i).phase != NO_PHASE && period->steps++ < MOST_SHOWN_STEPS)
             period->order[period->steps - 1] = step_at(steps, i).phase;
 }

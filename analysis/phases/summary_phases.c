@@ -31,12 +31,15 @@ static void describe_period(Table *table, const Phases *phases)
 {
     const Period *period = &phases->period;
     if (isnan(period->seconds)) {
-        table_sentence(table, "The phases do not repeat in a fixed order, so there is no period.");
+        table_sentence(table, "No period was found: the phases do not come again in one order.");
         return;
     }
     g_autoptr(GString) order = g_string_new(NULL);
     for (int i = 0; i < MIN(period->steps, MOST_SHOWN_STEPS); i++)
-        g_string_append_printf(order, "%s%d", i ? " " : ", with the phases ",
+        g_string_append_printf(order, "%s%d",
+                               i                    ? " "
+                               : period->steps == 1 ? ", with one burst of phase "
+                                                    : ", with its phases in the order ",
                                phases->phases[period->order[i]].number);
     if (period->steps > MOST_SHOWN_STEPS)
         g_string_append_printf(order, " and %d more", period->steps - MOST_SHOWN_STEPS);

@@ -31,13 +31,23 @@ static double usual_log_bursts(const Phases *run)
     return sum / seconds;
 }
 
+/* How many of the phases with about as many bursts come before it. */
+static int turn_of(Sighting sighting)
+{
+    int turn = 0;
+    for (const Phase *other = sighting.run->phases; other < sighting.run->phases + sighting.run->count;
+         other++)
+        turn += other->arrival < sighting.phase->arrival &&
+                fabs(log(other->tally.bursts / sighting.phase->tally.bursts)) < 0.4;
+    return turn;
+}
+
 static double distance_between(Sighting a, Sighting b)
 {
     double more_bursts = log(bursts_per_rank(a) / bursts_per_rank(b));
     double more_iterations = usual_log_bursts(a.run) - usual_log_bursts(b.run);
     double distance = 1.5 * fmin(fabs(more_bursts), fabs(more_bursts - more_iterations)) +
-                      0.5 * fabs(log(share_of(a) / share_of(b))) +
-                      (a.phase->arrival != b.phase->arrival ? 0.4 : 0);
+                      0.3 * fabs(log(share_of(a) / share_of(b))) + (turn_of(a) != turn_of(b) ? 0.7 : 0);
     double rates =
         tally_instructions_per_cycle(&a.phase->tally) / tally_instructions_per_cycle(&b.phase->tally);
     if (isfinite(rates))

@@ -38,7 +38,8 @@ static bool read_range(const char *range, guint64 *from, guint64 *to)
 {
     g_auto(GStrv) ends = g_strsplit(range, "-", 2);
     return ends[0] && g_ascii_string_to_unsigned(ends[0], 10, 0, G_MAXUINT32, from, NULL) &&
-           g_ascii_string_to_unsigned(ends[1] ? ends[1] : ends[0], 10, *from, G_MAXUINT32, to, NULL);
+           g_ascii_string_to_unsigned(ends[1] ? ends[1] : ends[0], 10, *from, *from + TRAFFIC_MOST_RANKS, to,
+                                      NULL);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)

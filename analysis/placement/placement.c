@@ -13,7 +13,8 @@ enum { MOST_SEEDS = 8, WORK_FOR_SEEDS = 1 << 15 };
 static OffNode off_node_of(const Traffic *traffic, const uint32_t *slots, uint32_t per_node)
 {
     OffNode off = {.count = isnan(traffic->count) ? NAN : 0};
-    g_autofree double *of_node = g_new0(double, traffic->ranks / per_node + 1);
+    g_autofree double *sent = g_new0(double, traffic->ranks / per_node + 1),
+                      *received = g_new0(double, traffic->ranks / per_node + 1);
     for (uint32_t i = 0; i < traffic->pairs; i++) {
         Flow flow = traffic->flows[i];
         uint32_t from = slots[flow.source] / per_node, to = slots[flow.target] / per_node;
@@ -21,9 +22,12 @@ static OffNode off_node_of(const Traffic *traffic, const uint32_t *slots, uint32
             continue;
         off.bytes += flow.bytes;
         off.count += flow.count;
-        of_node[from] += flow.bytes;
-        of_node[to] += flow.bytes;
-        off.busiest_node = MAX(off.busiest_node, MAX(of_node[from], of_node[to]));
+        sent[from] += flow.bytes;
+        received[to] += flow.bytes;
+    }
+    for (uint32_t node = 0; node <= traffic->ranks / per_node; node++) {
+        off.busiest_node = fmax(off.busiest_node, sent[node] + received[node]);
+        off.busiest_way = fmax(off.busiest_way, fmax(sent[node], received[node]));
     }
     return off;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     double bytes, count; /* between nodes; the count is NAN where the matrix has none */
     double busiest_node; /* the most bytes that one node sends and receives */
+    double busiest_way;  /* the most in one of the two directions */
 } OffNode;
 
 typedef struct {

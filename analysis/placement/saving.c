@@ -56,7 +56,7 @@ bool network_of(const Machine *machine, Network *network, Doubts *doubts, GError
     doubts_add_figure(doubts, ring);
     network->is_from_ring = ring != NULL;
     network->node_bandwidth =
-        ring ? ring->value : 2 * LARGE_BYTES / route_seconds(&network->between, LARGE_BYTES);
+        ring ? ring->value : LARGE_BYTES / route_seconds(&network->between, LARGE_BYTES);
     return true;
 }
 
@@ -87,10 +87,15 @@ static double slowest_rank(const Network *network, const Traffic *traffic, const
     return most;
 }
 
+static double busiest_link(const Network *network, OffNode off)
+{
+    return (network->is_from_ring ? off.busiest_node : off.busiest_way) / network->node_bandwidth;
+}
+
 Saving saving_of(const Network *network, const Traffic *traffic, const Placement *placement)
 {
     return (Saving){fmax(slowest_rank(network, traffic, NULL, placement->per_node),
-                         placement->before.busiest_node / network->node_bandwidth),
+                         busiest_link(network, placement->before)),
                     fmax(slowest_rank(network, traffic, placement->slots, placement->per_node),
-                         placement->after.busiest_node / network->node_bandwidth)};
+                         busiest_link(network, placement->after))};
 }

@@ -13,10 +13,10 @@ typedef struct {
 
 typedef struct {
     Route within, between;
-    bool knows_within;     /* otherwise messages within a node are free */
-    bool knows_pair;       /* otherwise messages between nodes have no latency, and half the node's rate */
-    double node_bandwidth; /* sent plus received */
-    bool is_from_ring;     /* otherwise that is twice one pair's rate */
+    bool knows_within; /* otherwise messages within a node are free */
+    bool knows_pair;   /* otherwise messages between nodes have no latency, and half the node's rate */
+    double node_bandwidth;
+    bool is_from_ring; /* then that is sent plus received; otherwise one pair's rate, each way */
 } Network;
 
 /* Refers to `machine`, and adds the doubts on the figures that it uses. */

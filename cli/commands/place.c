@@ -112,9 +112,11 @@ static void print_summary(const PlacementSummary *summary, const Target *target,
     g_autofree char *usage = target->format ? usage_of(target, summary->placement) : NULL;
     g_autofree char *path = target->format ? text_printable(target->path) : NULL;
     if (target->format && target->format->hosts == HOSTS_OPTIONAL && !target->hosts)
-        g_ptr_array_add(notes,
-                        g_strdup("The file names nodes by their place in the job's allocation or in mpirun's "
-                                 "--hostfile; --hosts puts their names in."));
+        g_ptr_array_add(
+            notes,
+            g_strdup(
+                "The file names nodes by their place in the job, which works only inside a batch system's "
+                "allocation; --hosts puts their names in."));
     if (is_json) {
         json_t *object = placement_json(summary, notes);
         json_object_update_new(object, json_pack("{ss? ss?}", "file", path, "usage", usage));

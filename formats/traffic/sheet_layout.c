@@ -281,8 +281,10 @@ bool sheet_find_layout(const char *text, SheetLayout *layout)
     if (fit_dense(&survey, layout))
         return true;
     layout->is_list = fits_list && is_number(survey_cell(&survey, 0, 0));
-    layout->unit = 1;
-    for (int i = 0; i < LIST_COLUMNS; i++)
+    bool names_amounts =
+        layout->columns[COLUMN_BYTES] > COLUMN_TARGET || layout->columns[COLUMN_COUNT] == COLUMN_BYTES;
+    layout->unit = names_amounts ? layout->unit : 1;
+    for (int i = 0; i < (names_amounts ? COLUMN_BYTES : LIST_COLUMNS); i++)
         layout->columns[i] = i < (int)layout->width ? i : -1;
     return layout->width > 2;
 }
