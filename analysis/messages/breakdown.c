@@ -2,6 +2,7 @@
 #include "analysis/messages/breakdown.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *const call_kind_names[CALL_KINDS] = {"point to point", "collective", "one-sided", "file",
                                                  "other MPI"},
@@ -80,7 +81,8 @@ static void add_rank(Breakdown *breakdown, const Rank *rank, uint32_t number)
 static int longest_first(const void *a, const void *b)
 {
     const CallTimes *first = a, *second = b;
-    return (first->seconds < second->seconds) - (first->seconds > second->seconds);
+    int order = (first->seconds < second->seconds) - (first->seconds > second->seconds);
+    return order ? order : strcmp(first->name, second->name);
 }
 
 static void clear_call(void *times)

@@ -77,9 +77,10 @@ static Trend trend_of(const Scaling *scaling, int factor, double power, uint32_t
 static Range carry_forward(const Scaling *scaling, int factor, uint32_t ranks)
 {
     Trend root = trend_of(scaling, factor, 0.5, ranks), linear = trend_of(scaling, factor, 1, ranks);
-    double least = root.latest - root.scatter;
+    /* Only computation can gain, as its data come to fit a cache. */
+    double least = root.latest - root.scatter, fewest = factor < FACTORS ? 0 : fmin(root.latest, 0);
     return (Range){1 / (1 + linear.latest + fmax(linear.growth, root.growth) + linear.scatter),
-                   1 / (1 + root.latest + root.growth), 1 / (1 + (least < 0 ? 0 : least))};
+                   1 / (1 + root.latest + root.growth), 1 / (1 + (least < fewest ? fewest : least))};
 }
 
 static Range product(Range a, Range b)
@@ -95,12 +96,11 @@ static void extrapolate(Scaling *scaling, uint32_t ranks)
         factors[factor] = carry_forward(scaling, factor, ranks);
     if (!isnan(factors[FACTOR_TRANSFER].expected))
         factors[FACTOR_COMMUNICATION] = product(factors[FACTOR_SERIALISATION], factors[FACTOR_TRANSFER]);
-    Range parallel = factors[FACTOR_PARALLEL] =
-        product(factors[FACTOR_LOAD_BALANCE], factors[FACTOR_COMMUNICATION]);
-    const ScalingRun *last = scaling_run(scaling, scaling->runs->len - 1);
-    double useful =
-        isnan(last->speedup) ? NAN : useful_sum(last) / (scaling->kind == SCALING_WEAK ? last->ranks : ranks);
-    next.seconds = (Range){useful / parallel.high, useful / parallel.expected, useful / parallel.low};
+    factors[FACTOR_PARALLEL] = product(factors[FACTOR_LOAD_BALANCE], factors[FACTOR_COMMUNICATION]);
+    Range global = product(factors[FACTOR_PARALLEL], carry_forward(scaling, RATIO_COMPUTATION, ranks));
+    const ScalingRun *first = scaling_run(scaling, 0);
+    double ideal = useful_sum(first) / (scaling->kind == SCALING_WEAK ? first->ranks : ranks);
+    next.seconds = (Range){ideal / global.high, ideal / global.expected, ideal / global.low};
     g_array_append_val(scaling->extrapolations, next);
 }
 

@@ -53,7 +53,7 @@ static Table *runs_table(const Scaling *scaling)
                    "This is %s scaling%s. Computation scaling is the first run's useful time over each "
                    "run's, for equal work.",
                    kind_names[scaling->kind],
-                   scaling->is_guessed ? ", to judge by the total work; --scaling says otherwise" : "");
+                   scaling->is_guessed ? ", to judge by the total work; --scaling overrides that" : "");
     return table;
 }
 
@@ -78,11 +78,9 @@ static Table *extrapolation_table(const Scaling *scaling)
     for (guint i = 0; i < count && !isnan(columns[0].seconds.expected); i++)
         table_cell(table, "%s (%s to %s)", number_text(columns[i].seconds.expected).text,
                    number_text(columns[i].seconds.low).text, number_text(columns[i].seconds.high).text);
-    table_sentence(
-        table,
-        "A range runs from losses that grow in proportion to the ranks to losses that grow no further. "
-        "Computation is taken to scale perfectly from the largest run on. A cost that none of the runs "
-        "has, such as leaving the node, lies outside the range.");
+    table_sentence(table, "A range runs from losses that grow in proportion to the ranks to losses that grow "
+                          "no further. The time includes the trend of computation scaling. A cost that none "
+                          "of the runs has, such as leaving the node, lies outside the range.");
     return table;
 }
 
@@ -156,8 +154,8 @@ Chart *scaling_chart(const Scaling *scaling, const char *name)
     if (count == 0)
         return NULL;
     Chart *chart = chart_new(name, "Efficiency",
-                             "Efficiencies in percent, each the product of those indented below it. Under "
-                             "about 80% a factor is worth work.");
+                             "Efficiencies in percent, with the factors of each indented below it. One under "
+                             "about 80% is worth work.");
     chart->width = LEFT + RIGHT + (int)count * (count < 4 ? 150 : 80);
     int rows = add_cells(chart, scaling);
     chart->height = ABOVE + BELOW + rows * ROW;

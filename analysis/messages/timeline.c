@@ -168,7 +168,7 @@ static void draw_panel(Chart *chart, const Timeline *timeline, const Panel *pane
 
 Chart *timeline_chart(const Timeline *timeline, const char *name, const char *subject)
 {
-    enum { ABOVE = 36, BELOW = 58, KEY = 30 };
+    enum { ABOVE = 36, BELOW = 64, KEY = 34 };
     Text title = text_of("Timeline of %s", subject);
     g_autofree char *caption = g_strdup_printf(
         "What each rank does when. The deeper the colour, the more of that moment is spent in MPI%s.",
@@ -178,9 +178,10 @@ Chart *timeline_chart(const Timeline *timeline, const char *name, const char *su
     int height = (int)CLAMP(24 * timeline->ranks, 96, MOST_ROWS), pitch = ABOVE + height + BELOW;
     chart->height = timeline->count * pitch + KEY;
     set_colours(chart);
-    chart_command(chart, "set ylabel 'Rank'\nset yrange [%.1f:-0.5]\nset ytics %u\nset format y '%%.0f'",
-                  timeline->ranks - 0.5,
-                  timeline->ranks <= 8 ? 1U : 1U << g_bit_storage((timeline->ranks - 1) / 8));
+    chart_command(
+        chart, "set ylabel 'Rank'\nset yrange [%.1f:-0.5]\nset ytics 0, %u, %u\nset format y '%%.0f'",
+        timeline->ranks - 0.5, timeline->ranks <= 8 ? 1U : 1U << g_bit_storage((timeline->ranks - 1) / 8),
+        timeline->ranks - 1);
     chart_command(chart, "set lmargin at screen 0.11; set rmargin at screen 0.955\nset multiplot");
     for (int i = 0; i < timeline->count; i++) {
         const Panel *panel = &timeline->panels[i];

@@ -29,15 +29,16 @@ streaming() {
 }
 
 error_of() {
-    calculate "$1 > $2 ? $1 / $2 - 1 : 1 - $1 / $2"
+    calculate "($1 > $2 ? $1 / $2 - 1 : 1 - $1 / $2)"
 }
 
 against_simgrid() {
     local simulated
     simulated=$(record_and_simulate)
+    # The machine is measured as a user would, on a part of it.
     mkdir -p cluster/samples
-    on_simgrid "$ROOT/tests/fixtures/mpi/three-segments.xml" "$BUILD/tests/rafter-mpi-by-smpicc" --visits=1 \
-        --out=cluster/samples/mpi.jsonl --sample-seconds=1e-6 --largest=512KiB --extra-sizes=12 --cold-memory=1MiB
+    on_simgrid 8 "$ROOT/tests/fixtures/mpi/three-segments.xml" "$BUILD/tests/rafter-mpi-by-smpicc" --visits=1 \
+        --out=cluster/samples/mpi.jsonl --largest=512KiB --extra-sizes=12 --cold-memory=1MiB
     rafter fit cluster >/dev/null
     report "error against SimGrid, 64 ranks" "$(error_of "$(predicted cluster recorded)" "$simulated")" "<=" 0.05
     report "  the recorded time over SimGrid's" "$(calculate "$(rafter analyze recorded --json | jq '.runs[0].seconds') / $simulated")"
