@@ -4,12 +4,23 @@
 #include <math.h>
 
 #include "base/statistics.h"
+#include "fit/fleet.h"
 
-/* A node stands out when it is this far from the median. */
-#define OUTLIER_DISTANCE 0.10
-
-/* What a new cluster is accepted on. */
-static const char *const watched_keys[] = {"cpu.fp64.peak", "cpu.dram.bandwidth", "cpu.stream.triad"};
+void nodes_give_hardware(Facts *own, const Machine *job, const char *node)
+{
+    Key qualifier = key_of("@node=%s", node);
+    const char *const wanted[] = {"", qualifier.text};
+    for (size_t pass = 0; pass < G_N_ELEMENTS(wanted); pass++)
+        for (guint i = 0; i < job->hardware->len; i++) {
+            const Fact *fact = job->hardware->pdata[i];
+            if (!g_str_equal(key_qualifiers(fact->key), wanted[pass]))
+                continue;
+            if (isnan(fact->number))
+                facts_set_text(own, key_stem(fact->key).text, fact->text);
+            else
+                facts_set_number(own, key_stem(fact->key).text, fact->number);
+        }
+}
 
 /* The figure of the node nearest the median stands for all, with the median as its value. */
 static void add_median(Machine *machine, const GPtrArray *nodes, const char *key)
@@ -44,21 +55,6 @@ static void add_own_figures(Machine *machine, const Machine *node)
         const Figure *figure = node->figures->pdata[i];
         if (figure_is(figure, KEY_MAIN) && !key_qualifiers(figure->key)[0])
             machine_add(machine, key_of("%s@node=%s", figure->key, node->name), *figure);
-    }
-}
-
-static void note_outliers(Machine *machine, const Machine *node)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(watched_keys); i++) {
-        const Figure *own = machine_figure(node, key_of("%s", watched_keys[i]));
-        double median = machine_value(machine, key_of("%s", watched_keys[i]));
-        double distance = own ? own->value / median - 1 : NAN;
-        if (own && fabs(distance) > OUTLIER_DISTANCE)
-            machine_note(machine, "Node %s is an outlier: its %s is %s, %.0f%% %s the median of %s%s.",
-                         node->name, own->key, quantity_text(own->value, own->unit).text,
-                         fabs(distance) * 100, distance < 0 ? "below" : "above",
-                         quantity_text(median, own->unit).text,
-                         own->verdict == VERDICT_STABLE ? "" : ", though its samples are not stable");
     }
 }
 
@@ -102,7 +98,7 @@ static void copy_typical(Machine *machine, const GPtrArray *nodes)
     facts_set_text(machine->provenance, "cpu.curves_from", typical->name);
 }
 
-void nodes_merge(Machine *machine, const GPtrArray *nodes)
+void nodes_merge_figures(Machine *machine, const GPtrArray *nodes)
 {
     for (guint i = 0; i < nodes->len; i++) {
         const Machine *node = nodes->pdata[i];
@@ -112,10 +108,38 @@ void nodes_merge(Machine *machine, const GPtrArray *nodes)
                 add_median(machine, nodes, key);
         }
     }
-    copy_typical(machine, nodes);
-    for (guint i = 0; i < nodes->len; i++) {
+    for (guint i = 0; i < nodes->len; i++)
         add_own_figures(machine, nodes->pdata[i]);
-        note_outliers(machine, nodes->pdata[i]);
-    }
+}
+
+void nodes_merge(Machine *machine, const GPtrArray *nodes)
+{
+    nodes_merge_figures(machine, nodes);
+    copy_typical(machine, nodes);
     facts_set_number(machine->hardware, "cpu.nodes", nodes->len);
+}
+
+/* `scores` are one node's, the worst first. */
+static void note_node(Machine *machine, const GPtrArray *scores)
+{
+    const Score *worst = scores->pdata[0];
+    const Figure *own = worst->figure;
+    double median = worst->distribution->median;
+    guint others = scores->len - 1;
+    machine_note(
+        machine, SLOW_NODE_NOTE "%s is an outlier: its %s is %s, %.0f%% %s the %s %s%s%s.",
+        worst->member->name, worst->distribution->key, quantity_text(own->value, own->unit).text,
+        fabs(own->value / median - 1) * 100, own->value < median ? "below" : "above",
+        worst->distribution->usable > 2 ? "median of" : "other node's", quantity_text(median, own->unit).text,
+        own->verdict > VERDICT_STABLE ? text_of(", and %s", verdict_names[own->verdict]).text : "",
+        others ? text_of("; %u more figure%s slow too", others, others == 1 ? " is" : "s are").text : "");
+}
+
+void nodes_note_slow(Machine *machine)
+{
+    const Machine *run = machine;
+    g_autoptr(Fleet) fleet = fleet_new(&run, 1, NULL);
+    g_autoptr(GPtrArray) slow = fleet_nodes_with(fleet, STANDING_SLOW);
+    for (guint i = 0; i < slow->len; i++)
+        note_node(machine, slow->pdata[i]);
 }

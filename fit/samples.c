@@ -7,20 +7,18 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "common/records.h"
-#include "common/size.h"
+#include "fit/sample_lines.h"
 
-#define MOST_FILE_BYTES (8 * GIB)
 /* The bounds keep every rate and its logarithm finite. */
 #define MOST_NUMBER 1e30
 #define LEAST_SECONDS 1e-15
-/* Words become parts of keys, which must stay within their own limit. */
-enum { MOST_LINE_BYTES = 1 << 16, MOST_WORD_BYTES = 32 };
+enum { MOST_NODE_FACTS = 8000 };
 
 typedef struct {
     Samples *samples;
     const char *suite;  /* NULL before the header */
     GHashTable *cases;  /* id to the case's first series */
-    GHashTable *series; /* "id host" to series */
+    GHashTable *series; /* Place to series */
     guint first_crew, visits;
     bool ended;
 } Reader;
@@ -28,15 +26,22 @@ typedef struct {
 static const char *text_member(Reader *reader, const json_t *record, const char *name)
 {
     const char *text = json_string_value(json_object_get(record, name));
-    return text ? machine_text(reader->samples->known, "%s", text) : "";
+    /* Jansson has checked that it is UTF-8. */
+    return g_string_chunk_insert_const(reader->samples->known->texts, text ? text : "");
 }
 
-/* Returns a member that is a number, and removes it from the record. */
-static double take_number(json_t *record, const char *name)
+static double number_member(const json_t *record, const char *name)
 {
     double number = json_number_value(json_object_get(record, name));
-    json_object_del(record, name);
     return CLAMP(number, 0, MOST_NUMBER);
+}
+
+/* The same, and removes it from the record. */
+static double take_number(json_t *record, const char *name)
+{
+    double number = number_member(record, name);
+    json_object_del(record, name);
+    return number;
 }
 
 static int take_count(json_t *record, const char *name)
@@ -51,19 +56,6 @@ static void take_facts(json_t *record, const char *prefix, Facts *facts)
     json_object_del(record, "record");
     json_object_del(record, "host");
     json_to_facts(record, dotted, facts);
-}
-
-static bool has_short_words(const json_t *record, GError **error)
-{
-    static const char *const names[] = {"host",  "suite",  "test",      "device",
-                                        "group", "kernel", "precision", "variant"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        size_t most = i == 0 ? HOST_NAME_BYTES : MOST_WORD_BYTES;
-        if (json_string_length(json_object_get(record, names[i])) > most)
-            return error_set(error, STATUS_BAD_INPUT, "\"%s\" is longer than %zu bytes, which is the limit",
-                             names[i], most);
-    }
-    return true;
 }
 
 static bool read_header(Reader *reader, json_t *record, GError **error)
@@ -98,6 +90,29 @@ static bool read_topology(Reader *reader, json_t *record, GError **error)
     const char *device = text_member(reader, record, "device");
     json_object_del(record, "device");
     take_facts(record, device, reader->samples->known->hardware);
+    return true;
+}
+
+/* Where a node's hardware is not that of the topology record. Only so many fit in a machine.json. */
+static bool read_node(Reader *reader, json_t *record, GError **error)
+{
+    const char *device = text_member(reader, record, "device"), *host = text_member(reader, record, "host");
+    Machine *known = reader->samples->known;
+    g_autoptr(GPtrArray) own = facts_new();
+    json_object_del(record, "device");
+    take_facts(record, device, own);
+    if (known->hardware->len + own->len > MOST_NODE_FACTS) {
+        machine_note(known,
+                     "Too many nodes differ from the first to keep the hardware of each, so rafter fleet "
+                     "may hold unlike ones against each other. Measure each kind in a job of its own.");
+        return true;
+    }
+    for (guint i = 0; i < own->len; i++) {
+        Fact *fact = own->pdata[i];
+        g_autofree char *bare = fact->key;
+        fact->key = g_strconcat(bare, "@node=", host, NULL);
+    }
+    facts_set_all(known->hardware, own);
     return true;
 }
 
@@ -175,10 +190,30 @@ static const CrewCaches *find_crew(const Reader *reader, const Series *series)
     return NULL;
 }
 
+/* Equal texts of a machine have one address, so a host needs no comparison of characters. */
+typedef struct {
+    int id;
+    const char *host;
+} Place;
+
+static guint place_hash(const void *data)
+{
+    const Place *place = data;
+    return g_direct_hash(place->host) * 31 + (guint)place->id * 2654435761U;
+}
+
+static gboolean place_equal(const void *a, const void *b)
+{
+    const Place *left = a, *right = b;
+    return left->id == right->id && left->host == right->host;
+}
+
 static void keep_series(Reader *reader, int id, Series *series)
 {
+    Place *place = g_new(Place, 1);
+    *place = (Place){id, series->host};
     g_ptr_array_add(reader->samples->series, series);
-    g_hash_table_insert(reader->series, g_strdup_printf("%d %s", id, series->host), series);
+    g_hash_table_insert(reader->series, place, series);
 }
 
 static bool read_case(Reader *reader, json_t *record, GError **error)
@@ -217,8 +252,7 @@ static bool read_case(Reader *reader, json_t *record, GError **error)
 /* Other nodes share the case that rank 0 described. NULL for a case that nothing described. */
 static Series *series_on_host(Reader *reader, int id, const char *host)
 {
-    g_autofree char *name = g_strdup_printf("%d %s", id, host);
-    Series *series = g_hash_table_lookup(reader->series, name);
+    Series *series = g_hash_table_lookup(reader->series, &(Place){id, host});
     const Series *first = g_hash_table_lookup(reader->cases, GINT_TO_POINTER(id));
     if (series || !first)
         return series;
@@ -230,8 +264,9 @@ static Series *series_on_host(Reader *reader, int id, const char *host)
 
 static bool read_sample(Reader *reader, json_t *record, GError **error)
 {
-    Series *series = series_on_host(reader, take_count(record, "case"), text_member(reader, record, "host"));
-    double iterations = take_number(record, "iterations");
+    Series *series = series_on_host(reader, (int)MIN(number_member(record, "case"), G_MAXINT / 4),
+                                    text_member(reader, record, "host"));
+    double iterations = number_member(record, "iterations");
     const json_t *seconds = json_object_get(record, "seconds"), *clock = json_object_get(record, "clock");
     const json_t *share = json_object_get(record, "cpu_share");
     if (!series || iterations < 1 || !json_is_array(seconds))
@@ -253,14 +288,15 @@ static bool read_sample(Reader *reader, json_t *record, GError **error)
 }
 
 /* Records of other types are for later releases, and are passed over. */
-static bool read_record(Reader *reader, json_t *record, GError **error)
+static bool read_record(void *context, json_t *record, GError **error)
 {
+    Reader *reader = context;
     static const struct {
         const char *type;
         bool (*read)(Reader *, json_t *, GError **);
     } readers[] = {{"sample", read_sample},     {"case", read_case}, {"settings", read_settings},
                    {"topology", read_topology}, {"crew", read_crew}, {"note", read_note},
-                   {"outcome", read_outcome},   {"end", read_end}};
+                   {"outcome", read_outcome},   {"end", read_end},   {"node", read_node}};
     const char *type = json_string_value(json_object_get(record, "record"));
     if (!reader->suite)
         return read_header(reader, record, error);
@@ -275,38 +311,13 @@ static bool read_record(Reader *reader, json_t *record, GError **error)
     return true;
 }
 
-static bool read_line(Reader *reader, char *line, bool is_last, GError **error)
-{
-    json_error_t cause;
-    if (strlen(line) + 1 >= MOST_LINE_BYTES)
-        return error_set(error, STATUS_BAD_INPUT, "the line is longer than %s",
-                         size_text(MOST_LINE_BYTES).text);
-    if (!g_strchomp(line)[0])
-        return true;
-    g_autoptr(json_t) record = json_loads(line, JSON_DECODE_INT_AS_REAL, &cause);
-    if (record)
-        return has_short_words(record, error) && read_record(reader, record, error);
-    bool cut_short = is_last && line[0] == '{';
-    return cut_short || error_set(error, STATUS_BAD_INPUT, "not a line of samples: %s", cause.text);
-}
-
 bool samples_add_stream(Samples *samples, FILE *stream, const char *name, GError **error)
 {
     g_autoptr(GHashTable) cases = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) series = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *line = g_malloc(MOST_LINE_BYTES);
+    g_autoptr(GHashTable) series = g_hash_table_new_full(place_hash, place_equal, g_free, NULL);
     Reader reader = {.samples = samples, .cases = cases, .series = series, .first_crew = samples->crews->len};
     guint first_series = samples->series->len;
-    for (size_t number = 1; fgets(line, MOST_LINE_BYTES, stream) && !ferror(stream); number++) {
-        if (number == 1 && !file_check_not_binary(line, name, error))
-            return false;
-        size_t mark = g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-        if (!read_line(&reader, line + mark, feof(stream), error)) {
-            g_prefix_error(error, "%s:%zu: ", name, number);
-            return false;
-        }
-    }
-    if (!file_check_read(stream, name, MOST_FILE_BYTES, error))
+    if (!sample_lines_read(stream, name, read_record, &reader, error))
         return false;
     if (!reader.ended) {
         g_autofree char *file = g_path_get_basename(name);
@@ -321,7 +332,7 @@ bool samples_add_stream(Samples *samples, FILE *stream, const char *name, GError
 
 static bool add_file(Samples *samples, const char *path, GError **error)
 {
-    g_autoptr(FILE) stream = file_open(path, MOST_FILE_BYTES, error);
+    g_autoptr(FILE) stream = file_open(path, MOST_SAMPLE_FILE_BYTES, error);
     return stream && samples_add_stream(samples, stream, path, error);
 }
 

@@ -2,6 +2,7 @@
 #include "model/machine.h"
 
 #include <math.h>
+#include <string.h>
 
 Machine *machine_new(const char *name, Vocabulary *vocabulary)
 {
@@ -41,8 +42,10 @@ void machine_free(Machine *machine)
 /* Equal texts get one address. */
 static char *keep(Machine *machine, const char *text)
 {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? g_string_chunk_insert_const(machine->texts, valid) : NULL;
+    if (!text)
+        return NULL;
+    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    return g_string_chunk_insert_const(machine->texts, mended ? mended : text);
 }
 
 const char *machine_text(Machine *machine, const char *format, ...)
@@ -162,6 +165,25 @@ void machine_remove(Machine *machine, Figure *figure)
     g_ptr_array_remove(machine->figures, figure);
 }
 
+void machine_keep_only(Machine *machine,
+                       bool (*keeps)(const Machine *, const Figure *, char *const *patterns),
+                       char *const *patterns)
+{
+    g_autoptr(GPtrArray) dropped = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *kept = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < machine->figures->len; i++)
+        g_ptr_array_add(keeps(machine, machine->figures->pdata[i], patterns) ? kept : dropped,
+                        machine->figures->pdata[i]);
+    for (guint i = 0; i < dropped->len; i++)
+        g_hash_table_remove(machine->figure_index, ((const Figure *)dropped->pdata[i])->key);
+    g_ptr_array_set_free_func(machine->figures, NULL);
+    g_ptr_array_unref(machine->figures);
+    machine->figures = kept;
+    g_hash_table_remove_all(machine->curve_index);
+    g_ptr_array_set_size(machine->curves, 0);
+    g_ptr_array_set_size(machine->matrices, 0);
+}
+
 Curve *machine_add_curve(Machine *machine, Key key, Unit x_unit, Unit y_unit)
 {
     char *name = keep(machine, key_canonical(key).text);
@@ -206,6 +228,36 @@ double machine_value(const Machine *machine, Key key)
 {
     const Figure *figure = machine_figure(machine, key);
     return figure ? figure->value : NAN;
+}
+
+bool machine_is_job(const Machine *machine)
+{
+    for (guint i = 0; i < machine->figures->len; i++)
+        if (strstr(((const Figure *)machine->figures->pdata[i])->key, "@node="))
+            return true;
+    /* A data sheet's count of nodes is no job. */
+    return facts_text(machine->provenance, "cpu.curves_from") != NULL;
+}
+
+double machine_time_of(const char *date)
+{
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autofree char *whole = g_strconcat(date, strpbrk(date, "Tt ") ? "" : "T00:00:00", NULL);
+    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(whole, utc);
+    return time ? (double)g_date_time_to_unix(time) : NAN;
+}
+
+double machine_time(const Machine *machine)
+{
+    const char *date = facts_text(machine->provenance, "date");
+    return date ? machine_time_of(date) : NAN;
+}
+
+Text machine_time_text(double time, const char *format)
+{
+    g_autoptr(GDateTime) date = isnan(time) ? NULL : g_date_time_new_from_unix_utc((gint64)time);
+    g_autofree char *text = date ? g_date_time_format(date, format) : NULL;
+    return text_of("%s", text ? text : "");
 }
 
 GPtrArray *machine_devices(const Machine *machine, unsigned roles)

@@ -41,6 +41,15 @@ Curve *machine_add_curve(Machine *machine, Key key, Unit x_unit, Unit y_unit);
 Matrix *machine_add_matrix(Machine *machine, Key key, Unit unit, const char *row_name,
                            const char *column_name);
 
+/* Frees the figures that `keeps` turns down, and all curves and matrices, so that many machines fit in
+ * memory. */
+void machine_keep_only(Machine *machine,
+                       bool (*keeps)(const Machine *, const Figure *, char *const *patterns),
+                       char *const *patterns);
+
+/* How a note on one slow node begins. */
+#define SLOW_NODE_NOTE "Node "
+
 /* A repeated note is kept once. */
 G_GNUC_PRINTF(2, 3) void machine_note(Machine *machine, const char *format, ...);
 
@@ -59,5 +68,18 @@ GPtrArray *machine_devices(const Machine *machine, unsigned roles);
 
 /* NAN when the figure is missing or has no value. */
 double machine_value(const Machine *machine, Key key);
+
+/* True when it was measured on several nodes, so that a key without @node is not one node's own. */
+bool machine_is_job(const Machine *machine);
+
+/* A date in ISO 8601, which is UTC unless it says otherwise, in seconds since 1970. NAN for any other text.
+ */
+double machine_time_of(const char *date);
+
+/* That of its measurement; NAN when it has none. */
+double machine_time(const Machine *machine);
+
+/* Such a time in UTC, in a format of g_date_time_format. Empty for NAN. */
+Text machine_time_text(double time, const char *format);
 
 #endif

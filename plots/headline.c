@@ -5,8 +5,9 @@
 #include <string.h>
 
 #include "model/roofline.h"
+#include "model/selection.h"
 
-enum { MOST_WARNINGS = 5 };
+enum { MOST_WARNINGS = 5, MOST_SLOW_NODES = 8 };
 
 static Key model_key(const Figure *figure)
 {
@@ -15,10 +16,7 @@ static Key model_key(const Figure *figure)
 
 static bool is_headline(const Machine *machine, const Figure *figure)
 {
-    if (!figure_is(figure, KEY_HEADLINE | KEY_LEVEL) || key_qualifiers(figure->key)[0])
-        return false;
-    return !figure->row->yields_to || figure->source == SOURCE_SET ||
-           !machine_figure(machine, key_of("%s", figure->row->yields_to));
+    return figure_is_headline(machine, figure) && !key_qualifiers(figure->key)[0];
 }
 
 /* Of several devices of one model, the first stands for those that agree with it. */
@@ -71,12 +69,34 @@ static guint count_other_doubts(const Machine *machine)
     return count;
 }
 
+static bool is_on_node(const char *warning)
+{
+    return g_str_has_prefix(warning, SLOW_NODE_NOTE);
+}
+
+/* Slow nodes have an allowance of their own, so that they and the other warnings do not crowd each other out.
+ * Returns how many warnings of that kind it removes. */
+static guint drop_warnings(GPtrArray *warnings, bool of_nodes, guint most)
+{
+    guint count = 0;
+    for (guint i = 0; i < warnings->len; i++)
+        count += is_on_node(warnings->pdata[i]) == of_nodes;
+    guint more = count > most + 1 ? count - most : 0;
+    for (guint i = warnings->len, left = more; left > 0;)
+        if (is_on_node(warnings->pdata[--i]) == of_nodes) {
+            g_ptr_array_remove_index(warnings, i);
+            left--;
+        }
+    return more;
+}
+
 void headline_shorten(Summary *summary)
 {
     GPtrArray *warnings = summary->warnings ? summary->warnings->sentences : NULL;
-    guint more = warnings && warnings->len > MOST_WARNINGS + 1 ? warnings->len - MOST_WARNINGS : 0;
-    if (more)
-        g_ptr_array_remove_range(warnings, MOST_WARNINGS, more);
+    guint more = warnings ? drop_warnings(warnings, false, MOST_WARNINGS) : 0,
+          nodes = warnings ? drop_warnings(warnings, true, MOST_SLOW_NODES) : 0;
+    if (nodes)
+        table_sentence(summary->warnings, "%u more nodes are slow; rafter fleet names them all.", nodes);
     guint doubts = count_other_doubts(summary->machine);
     table_sentence(summary->tables->pdata[summary->tables->len - 1],
                    "rafter show --all has the other figures%s%s.",

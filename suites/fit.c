@@ -4,6 +4,7 @@
 #include "common/records.h"
 #include "fit/audit.h"
 #include "fit/nodes.h"
+#include "fit/parallel.h"
 #include "fit/parts.h"
 #include "suites/suites.h"
 
@@ -57,6 +58,18 @@ static bool is_per_node(const Series *series)
     return suite && (suite->flags & SUITE_EACH_NODE);
 }
 
+typedef struct {
+    const GPtrArray *nodes, *series; /* by host */
+} NodeFits;
+
+/* Nodes share nothing that a fit writes to. */
+static void fit_node(guint position, void *context)
+{
+    const NodeFits *fits = context;
+    fit_and_audit(fits->nodes->pdata[position], fits->series->pdata[position], true);
+    audit_note_states(fits->nodes->pdata[position]);
+}
+
 static void fit_each_node(Machine *machine, const SeriesList *series)
 {
     g_autoptr(GPtrArray) measured = g_ptr_array_new();
@@ -75,10 +88,9 @@ static void fit_each_node(Machine *machine, const SeriesList *series)
         const SeriesList *own = hosts->pdata[i];
         Machine *node = machine_new(((const Series *)own->pdata[0])->host, machine->vocabulary);
         g_ptr_array_add(nodes, node);
-        facts_set_all(node->hardware, machine->hardware);
-        fit_and_audit(node, own, true);
-        audit_note_states(node);
+        nodes_give_hardware(node->hardware, machine, node->name);
     }
+    parallel_for(hosts->len, fit_node, &(NodeFits){nodes, hosts});
     nodes_merge(machine, nodes);
 }
 
@@ -126,6 +138,7 @@ Machine *fit_samples(const Samples *samples, GError **error)
         if (!is_per_node(samples->series->pdata[i]))
             g_ptr_array_add(others, samples->series->pdata[i]);
     fit_and_audit(machine, others, false);
+    nodes_note_slow(machine);
     audit_note_states(machine);
     const Series *unread = note_unread(machine, samples->series);
     if (machine->figures->len > 0)
