@@ -6,9 +6,15 @@
 
 #include "common/size.h"
 #include "drivers/harness/memory_limit.h"
+#include "drivers/mpi/pairing.h"
 
 /* For a C library that does not know the caches. */
 #define ASSUMED_CACHE_BYTES (64 * MIB)
+/* Its latency is a few percent of its time on the fastest networks, and a link that has fallen to 100 Mb/s
+ * still passes it in a tenth of a second. */
+#define LINK_BYTES MIB
+/* Of two nodes, neither can be blamed. */
+enum { LEAST_LINK_NODES = 3 };
 
 int next_rank_count(int count, int most)
 {
@@ -97,6 +103,13 @@ bool mpi_plan_make(MpiPlan *plan, Layout *layout, const MpiSettings *settings, F
     const Team *team = layout->team;
     *plan = (MpiPlan){.settings = settings, .layout = layout};
     add_sweeps(plan);
+    if (wants(plan, TESTS_LINKS) && layout->nodes >= LEAST_LINK_NODES)
+        plan->link_rounds = pairing_rounds(layout->nodes, settings->link_rounds);
+    plan->link_bytes = settings->largest < LINK_BYTES ? settings->largest : LINK_BYTES;
+    if (settings->tests == TESTS_LINKS && plan->link_rounds == 0)
+        return fail(failure, STATUS_UNAVAILABLE,
+                    "finding a slow link needs %d nodes or more, and the ranks are on %d", LEAST_LINK_NODES,
+                    layout->nodes);
     /* Half of what is allowed, and every rank has two buffers of each kind. */
     double room = -team_maximum(team, TEAM_WORLD, -(double)memory_allowed("") / 4 / team->size[TEAM_NODE]);
     double largest = (double)settings->largest, cold = cold_bytes_wanted(plan);
@@ -120,6 +133,8 @@ void mpi_plan_print(const MpiPlan *plan, FILE *out)
             size_text((double)settings->largest).text, settings->extra_sizes);
     if (wants(plan, TESTS_RING) && plan->cold_bytes)
         fprintf(out, "  cold buffers of %s per rank\n", size_text(2 * (double)plan->cold_bytes).text);
+    if (plan->link_rounds)
+        fprintf(out, "  each node's link, in %d rounds of pairs\n", plan->link_rounds);
     for (const Sweep *sweep = plan->sweeps; sweep < plan->sweeps + plan->sweep_count; sweep++)
         if (!sweep->is_cold || plan->cold_bytes)
             fprintf(out, "  %s%s\n", sweep_name(sweep).text, sweep->is_essential ? "" : ", if time allows");

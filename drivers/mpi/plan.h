@@ -23,6 +23,8 @@ typedef struct {
     Sweep sweeps[MOST_SWEEPS];
     int sweep_count;
     uint64_t cold_bytes; /* of each of a rank's two cold buffers; 0 when they do not fit */
+    int link_rounds;     /* 0 when the links are not timed */
+    uint64_t link_bytes; /* the message that shows a link's bandwidth */
 } MpiPlan;
 
 typedef struct {

@@ -9,16 +9,17 @@
 
 #define TEST_RING "ring"
 #define TEST_COLLECTIVE "collective"
+#define TEST_LINK "link"
 #define VARIANT_COLD "cold"
 
-enum { MOST_EXTRA_SIZES = 128 };
+enum { MOST_EXTRA_SIZES = 128, MOST_LINK_ROUNDS = 64, LINK_SMALL_BYTES = 8 };
 
-typedef enum { TESTS_ALL, TESTS_PINGPONG, TESTS_RING, TESTS_COLLECTIVES } MpiTests;
+typedef enum { TESTS_ALL, TESTS_PINGPONG, TESTS_RING, TESTS_COLLECTIVES, TESTS_LINKS } MpiTests;
 
 typedef struct {
     WorkerSettings worker;
     int tests; /* an MpiTests */
-    int extra_sizes, visits;
+    int extra_sizes, visits, link_rounds;
     double sample_seconds;
     uint64_t largest, cold_memory;
 } MpiSettings;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "drivers/mpi/links.h"
 #include "drivers/mpi/probe.h"
 #include "drivers/mpi/sizes.h"
 
@@ -249,6 +250,11 @@ static void record_layout(const Layout *layout, Writer *writer)
 
 bool survey_run(const MpiPlan *plan, double started, Writer *writer, Failure *failure)
 {
+    record_layout(plan->layout, writer);
+    if (!links_run(plan, writer, failure))
+        return false;
+    if (plan->sweep_count == 0)
+        return true;
     size_t room = (size_t)plan->sweep_count * MOST_SWEEP_CASES;
     Survey survey = {.plan = plan,
                      .team = plan->layout->team,
@@ -259,7 +265,6 @@ bool survey_run(const MpiPlan *plan, double started, Writer *writer, Failure *fa
                      .probes = calloc(room, sizeof(Probe))};
     if (!survey.cases || !survey.probes)
         abort();
-    record_layout(plan->layout, writer);
     bool ok = open_sweeps(&survey, true) &&
               sample(&survey, 0, seconds_left(&survey, ESSENTIAL_SHARE), VISITS_BEFORE_REFINING) &&
               refine(&survey, ESSENTIAL_SHARE) && open_sweeps(&survey, false) &&

@@ -7,6 +7,7 @@
 #include "plots/summary.h"
 
 extern const KeyTable mpi_keys;
+void fit_links(Machine *machine, const SeriesList *own);
 void mpi_audit(Machine *machine, const SeriesList *own);
 void mpi_summarize(Summary *summary);
 void mpi_remark(const Machine *machine, Table *table);

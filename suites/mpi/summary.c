@@ -118,6 +118,21 @@ static void add_collectives(Summary *summary)
     }
 }
 
+static void add_links(Summary *summary)
+{
+    static const char *const names[] = {"latency", "bandwidth"};
+    Table *table =
+        summary_table(summary, "Links, with all nodes paired at once", "figure|>median node|>range|verdict");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const Figure *figure = figure_of(summary, key_of("mpi.inter.link"), names[i], "");
+        if (!figure)
+            continue;
+        table_row(table, "%s", names[i]);
+        summary_value(table, figure);
+        summary_trust(summary, table, text_of("link %s", names[i]).text, figure);
+    }
+}
+
 void mpi_remark(const Machine *machine, Table *table)
 {
     if (machine_figure(machine, key_of("mpi.intra.latency")) &&
@@ -150,5 +165,6 @@ void mpi_summarize(Summary *summary)
                            : "");
     if (has_flat)
         table_sentence(fits, "Where B is flat, the time does not depend on size and L is all of it.");
+    add_links(summary);
     add_collectives(summary);
 }

@@ -1,6 +1,7 @@
 # What the MPI tests need: a worker whose MPI loses data, and the worker as built by MPICH and by SimGrid.
 
 $(BUILD)/tests/test_mpi_worker: $(call objects,drivers/mpi/sizes.c drivers/mpi/buffers.c)
+$(BUILD)/tests/test_pairing: $(call objects,drivers/mpi/pairing.c)
 
 $(BUILD)/tests/rafter-mpi-corrupt: $(MPI_WORKER_OBJECTS) $(call mpi_objects,tests/drivers/mpi/corrupt.c)
 	$(call link,$(MPICC))
