@@ -56,8 +56,10 @@ static bool check_found(const char *name, const char *path, GError **error)
                      "cannot read %s: it is no file, run folder or reference machine (%s)", name, known);
 }
 
+typedef Machine *MachineParser(const char *text, Vocabulary *vocabulary, GError **error);
+
 /* By content before the name, which a pipe does not have. */
-static Machine *parse(const char *text, const char *path, GError **error)
+static Machine *parse(const char *text, const char *path, MachineParser *parse_json, GError **error)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1), *stem = file_stem(path);
     const char *first = text + strspn(text, " \t\r\n");
@@ -65,7 +67,7 @@ static Machine *parse(const char *text, const char *path, GError **error)
     bool is_machine_file = *first == '{' && strstr(text, "\"rafter-machine\"");
     const TextKind *kind = is_machine_file ? &text_kind_machine : import_kind_of(text);
     if (kind == &text_kind_machine || (!kind && *first == '{'))
-        return machine_parse(text, suites_vocabulary, error);
+        return parse_json(text, suites_vocabulary, error);
     if (kind == &text_kind_spec_sheet || (!kind && g_str_has_suffix(lower, ".ini")))
         return spec_sheet_parse(text, stem, suites_vocabulary, error);
     if (kind)
@@ -78,12 +80,12 @@ static Machine *parse(const char *text, const char *path, GError **error)
     return NULL;
 }
 
-static Machine *read_named(const char *name, GError **error)
+static Machine *read_named(const char *name, MachineParser *parse_json, GError **error)
 {
     g_autofree char *path = machines_file(name);
     g_autofree char *text =
         check_found(name, path, error) ? file_read_text(path, MOST_MACHINE_BYTES, error) : NULL;
-    Machine *machine = text ? parse(text, path, error) : NULL;
+    Machine *machine = text ? parse(text, path, parse_json, error) : NULL;
     if (text && !machine)
         g_prefix_error(error, "%s: ", path);
     return machine;
@@ -91,9 +93,14 @@ static Machine *read_named(const char *name, GError **error)
 
 Machine *machines_open(const char *name, char *const *overrides, GError **error)
 {
-    g_autoptr(Machine) machine = read_named(name, error);
+    g_autoptr(Machine) machine = read_named(name, machine_parse, error);
     for (; machine && overrides && *overrides; overrides++)
         if (!apply_override(machine, *overrides, error))
             return NULL;
     return g_steal_pointer(&machine);
+}
+
+Machine *machines_open_figures(const char *name, GError **error)
+{
+    return read_named(name, machine_parse_figures, error);
 }

@@ -8,6 +8,9 @@
  * machine's name. `overrides` are --set's KEY=VALUE texts, or NULL. */
 Machine *machines_open(const char *name, char *const *overrides, GError **error);
 
+/* The same, faster, for a command that needs no curve. */
+Machine *machines_open_figures(const char *name, GError **error);
+
 /* The file that machines_open would read, which may not exist. */
 char *machines_file(const char *name);
 

@@ -95,6 +95,11 @@ static bool add_charts(GString *page, const Report *report, GError **error)
         others += !((const Chart *)report->charts->pdata[i])->is_roofline;
     if (others == 0)
         html_add(page, "<p>There are no data for %s chart.</p>\n", report->charts->len ? "another" : "a");
+    if (report->count > MOST_CHARTED_MACHINES)
+        html_add(page,
+                 "<p>The headline figures of all %u machines come first, and then the charts of %s. A report "
+                 "on up to %d machines has the charts of each.</p>\n",
+                 report->count, report->machines[0]->name, MOST_CHARTED_MACHINES);
     if (report->charts->len > 0 && !report->pictures)
         g_string_append(page, "<p>The pictures are missing because gnuplot was not installed. Where it is, "
                               "<code>rafter report</code> makes this page with them.</p>\n");

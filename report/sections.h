@@ -4,6 +4,9 @@
 
 #include "model/points.h"
 
+/* One machine's charts take about 1 MB. Of more than these, a report has only the first one's. */
+enum { MOST_CHARTED_MACHINES = 4 };
+
 typedef struct {
     const Machine *const *machines;
     guint count;

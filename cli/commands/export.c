@@ -4,6 +4,7 @@
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
 #include "cli/outputs.h"
+#include "cli/runs.h"
 #include "formats/export/writers.h"
 
 static const ExportFormat *choose_format(const char *name, const char *known, const Export *job,
@@ -25,6 +26,26 @@ static const ExportFormat *choose_format(const char *name, const char *known, co
     return NULL;
 }
 
+/* One machine at a time, so that any number fit in memory. */
+static bool write_all(const ExportFormat *format, Export job, char *const *operands, char *const *overrides,
+                      GError **error)
+{
+    if (operands[1] && !format->takes_many)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "unexpected argument \"%s\"; only --to table takes several machines", operands[1]);
+    g_autoptr(GPtrArray) unfinished = g_ptr_array_new(), names = runs_sift(operands, unfinished);
+    for (guint i = 0; i < names->len; i++) {
+        g_autoptr(Machine) machine = machines_open(names->pdata[i], overrides, error);
+        job.machine = machine;
+        if (!machine || !export_write(format, &job, error))
+            return false;
+    }
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    runs_warn(warnings, UNFINISHED_RUNS, unfinished);
+    doubts_warn(warnings);
+    return true;
+}
+
 bool command_export(int argc, char **argv, GError **error)
 {
     g_autofree char *name = NULL, *output = NULL, *scope = NULL, *device = NULL, *precision = NULL,
@@ -41,8 +62,10 @@ bool command_export(int argc, char **argv, GError **error)
         ARGUMENTS_END,
     };
     g_auto(GStrv) operands = arguments_parse(
-        argc, argv, (Usage){"MACHINE", "Writes a machine's parameters for another tool.", 1, 1}, entries,
-        error);
+        argc, argv,
+        (Usage){"MACHINE...",
+                "Writes a machine's parameters for another tool, or many machines' as one table.", 1, -1},
+        entries, error);
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GPtrArray) doubts = doubts_new();
     Export job = {
@@ -50,9 +73,7 @@ bool command_export(int argc, char **argv, GError **error)
     const ExportFormat *format = operands ? choose_format(name, known, &job, error) : NULL;
     if (!format || (output && !outputs_spare(output, (Inputs){.machines = operands}, error)))
         return false;
-    g_autoptr(Machine) machine = machines_open(operands[0], overrides, error);
-    job.machine = machine;
-    if (!machine || !export_write(format, &job, error) ||
+    if (!write_all(format, job, operands, overrides, error) ||
         (output && !file_write(output, text->str, text->len, error)))
         return false;
     if (!output)

@@ -1,16 +1,14 @@
 /* rafter report: one HTML page on any machines and points. */
 #include "report/report.h"
 
-#include <glib/gstdio.h>
-
-#include "base/interrupt.h"
+#include "analysis/fleet/chart_fleet.h"
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
 #include "cli/outputs.h"
 #include "cli/roof_options.h"
-#include "plots/plots_folder.h"
 #include "plots/roofline/chart_roofline.h"
+#include "report/pictures.h"
 #include "suites/suites.h"
 
 enum { MOST_MACHINES = 32 };
@@ -42,26 +40,11 @@ static bool add_joint_chart(const Report *report, GPtrArray *charts, GError **er
     return true;
 }
 
-/* The charts share one folder, so their positions become their names. */
 static void add_own_charts(const Machine *machine, GPtrArray *charts)
 {
     g_autoptr(GPtrArray) own = charts_of(machine);
-    while (own->len > 0) {
-        Chart *chart = g_ptr_array_steal_index(own, 0);
-        g_free(chart->name);
-        chart->name = g_strdup_printf("%u", charts->len);
-        g_ptr_array_add(charts, chart);
-    }
-}
-
-static void remove_folder(const char *folder)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_unlink(path);
-    }
-    g_rmdir(folder);
+    while (own->len > 0)
+        g_ptr_array_add(charts, g_ptr_array_steal_index(own, 0));
 }
 
 static bool draw_and_write(Report report, const char *path, GError **error)
@@ -69,24 +52,26 @@ static bool draw_and_write(Report report, const char *path, GError **error)
     g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
     if (!add_joint_chart(&report, charts, error))
         return false;
-    for (guint i = 0; i < report.count; i++)
+    bool are_many = report.count > MOST_CHARTED_MACHINES;
+    if (are_many)
+        charts_side_by_side(report.machines, report.count, charts);
+    for (guint i = 0; i < (are_many ? 1 : report.count); i++)
         add_own_charts(report.machines[i], charts);
-    G_GNUC_UNUSED g_auto(InterruptHold) hold = interrupt_hold();
-    g_autofree char *folder = g_dir_make_tmp("rafter-XXXXXX", error);
-    if (!folder)
+    /* The charts share one folder, so their positions become their names. */
+    for (guint i = 0; i < charts->len; i++) {
+        Chart *chart = charts->pdata[i];
+        g_free(chart->name);
+        chart->name = g_strdup_printf("%u", i);
+    }
+    g_auto(Pictures) pictures = {.scratch = NULL};
+    if (!pictures_draw(&pictures, charts, error))
         return false;
-    g_autoptr(GError) cause = NULL;
     report.charts = charts;
-    report.pictures = plots_folder_write(charts, folder, &cause) ? folder : NULL;
-    bool is_written = false;
-    if (report.pictures || error_status(cause) == STATUS_UNAVAILABLE)
-        is_written = report_write(&report, path, error);
-    else
-        g_propagate_error(error, g_steal_pointer(&cause));
-    remove_folder(folder);
-    if (is_written)
-        printf("Wrote %s%s\n", path, report.pictures ? "" : ", without pictures: gnuplot is not installed");
-    return is_written;
+    report.pictures = pictures.folder;
+    if (!report_write(&report, path, error))
+        return false;
+    printf("Wrote %s%s\n", path, report.pictures ? "" : ", without pictures: gnuplot is not installed");
+    return true;
 }
 
 /* Two runs on one host have one name, so the later ones also get what the user called them. */
@@ -117,7 +102,10 @@ bool command_report(int argc, char **argv, GError **error)
         !roof_options_points(&options, operands, &points, error))
         return false;
     if (g_strv_length(operands) > MOST_MACHINES)
-        return error_set(error, STATUS_BAD_INPUT, "one report holds at most %d machines", MOST_MACHINES);
+        return error_set(
+            error, STATUS_BAD_INPUT,
+            "one report holds at most %d machines; rafter fleet and rafter history take any number",
+            MOST_MACHINES);
     g_autoptr(GPtrArray) machines = g_ptr_array_new_with_free_func((GDestroyNotify)machine_free);
     for (char **name = operands; *name; name++) {
         Machine *machine = machines_open(*name, options.overrides, error);

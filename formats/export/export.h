@@ -10,14 +10,18 @@ typedef struct {
     const Machine *machine;
     const char *scope; /* "intra", "inter", or NULL for the widest that the machine has */
     RoofChoice roof;
-    GString *text;  /* what the writer makes */
+    GString *text;  /* what the writer makes, after that of the machines before */
     Doubts *doubts; /* on the run, and on the figures that the writer used */
 } Export;
 
 typedef bool ExportWriter(Export *job, GError **error);
-ExportWriter write_simgrid, write_dimemas, write_kerncraft, write_ert, write_csv, write_env, write_header;
+ExportWriter write_simgrid, write_dimemas, write_kerncraft, write_ert, write_csv, write_table, write_env,
+    write_header;
 
 G_GNUC_PRINTF(2, 3) void export_print(Export *job, const char *format, ...);
+
+/* A cell of CSV and what follows it. An apostrophe keeps a spreadsheet from running the text as a formula. */
+void export_csv_text(Export *job, const char *text, char separator);
 
 /* parameter_require, for a value that must be above 0 and finite. */
 const Figure *export_rate(Export *job, Key key, GError **error);

@@ -5,8 +5,7 @@
 
 #include "formats/export/export.h"
 
-/* An apostrophe keeps a spreadsheet from running a text as a formula. */
-static void print_text(Export *job, const char *text, char separator)
+void export_csv_text(Export *job, const char *text, char separator)
 {
     g_autofree char *cell = g_strconcat(text[0] && strchr("=+-@\t\r", text[0]) ? "'" : "", text, NULL);
     if (strpbrk(cell, ",;\"\t\r\n")) {
@@ -26,15 +25,15 @@ bool write_csv(Export *job, GError **error)
     for (guint i = 0; i < rows->len; i++) {
         const ExportRow *row = &g_array_index(rows, ExportRow, i);
         const Figure *figure = row->figure;
-        print_text(job, row->key, ',');
+        export_csv_text(job, row->key, ',');
         if (isnan(row->number))
-            print_text(job, row->text ? row->text : "", ',');
+            export_csv_text(job, row->text ? row->text : "", ',');
         else
             export_print(job, "%.12g,", row->number);
         export_print(job, "%s,%s,%s,%s,", row->text ? "" : unit_names[row->unit],
                      figure ? verdict_names[figure->verdict] : "", figure ? source_names[figure->source] : "",
                      figure && figure->counting ? counting_names[figure->counting] : "");
-        print_text(job, figure && figure->reason ? figure->reason : "", '\n');
+        export_csv_text(job, figure && figure->reason ? figure->reason : "", '\n');
     }
     return true;
 }

@@ -7,6 +7,7 @@ static const ExportFormat formats[] = {
     {"dimemas", write_dimemas, .comment = {"", "// ", "", ""}},
     {"ert", write_ert, .takes_roof = true},
     {"csv", write_csv, .takes_roof = false},
+    {"table", write_table, .takes_many = true},
     {"env", write_env, .comment = {"", "# ", "", ""}},
     {"header", write_header, .comment = {"/*\n", " * ", " */\n", "*?\\"}},
 };

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     const char *name;
     ExportWriter *write;
-    bool takes_scope, takes_roof;
+    bool takes_scope, takes_roof, takes_many;
     Comment comment;
 } ExportFormat;
 
