@@ -122,7 +122,7 @@ static Scale scale_of(Side side, const GArray *given)
         scale.wrap = widest_word(chart, given) <= room ? room : 0;
         scale.is_turned = scale.wrap == 0 && given->len <= MOST_TURNED_TICKS && slot >= pitch_of(chart);
     }
-    if (scale.wrap > 0 || scale.is_turned)
+    if (given && (scale.wrap > 0 || scale.is_turned))
         scale.ticks = every_nth(side, given, 1);
     else
         scale.ticks = given ? thinned(side, given) : own_ticks(side);

@@ -34,10 +34,10 @@ bool latex_graphics_are_ours(const char *path)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return !g_file_test(path, G_FILE_TEST_EXISTS);
-    char tail[TAIL_BYTES + 1] = "";
+    char tail[TAIL_BYTES];
     g_autoptr(FILE) file = fopen(path, "rb");
     return file && fseek(file, -TAIL_BYTES, SEEK_END) == 0 && fread(tail, TAIL_BYTES, 1, file) == 1 &&
-           strstr(tail, GRAPHICS_MARK);
+           memmem(tail, TAIL_BYTES, GRAPHICS_MARK, strlen(GRAPHICS_MARK));
 }
 
 /* Commands that the default font encoding has, and that are no wider than Arial's characters. */

@@ -97,7 +97,7 @@ static void choose_grid(Grid *grid)
 {
     Chart *chart = grid->chart;
     guint count = grid->legends->len, most = (guint)CLAMP(chart->width / LEAST_PANEL_WIDTH, 1, MOST_COLUMNS);
-    grid->rows = (count + most - 1) / most;
+    grid->rows = MAX(1, (count + most - 1) / most);
     grid->columns = (count + grid->rows - 1) / grid->rows;
     grid->panel_width = (double)chart->width / grid->columns;
     double fixed = typeset_title_height(chart, grid->title.text, chart->width) + foot_height(grid);

@@ -106,8 +106,20 @@ const char *canvas_sign(Canvas *canvas, Verdict verdict)
     return signs[verdict];
 }
 
+Text canvas_source(Canvas *canvas, Source source)
+{
+    if (source == SOURCE_PUBLISHED && canvas_is_narrow(canvas)) {
+        canvas->has_published_sign = true;
+        return text_of("*");
+    }
+    bool is_stated = source == SOURCE_SPEC || source == SOURCE_PUBLISHED || source == SOURCE_SET;
+    return is_stated ? text_of(" (%s)", source_names[source]) : (Text){""};
+}
+
 void canvas_explain_signs(Canvas *canvas)
 {
+    if (canvas->has_published_sign)
+        legend_add(canvas->legend, NULL, "* published");
     if (canvas->has_sign[VERDICT_NOISY])
         legend_add(
             canvas->legend, NULL,

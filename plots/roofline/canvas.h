@@ -24,7 +24,7 @@ typedef struct {
     Labels labels;
     Legend *legend;
     GString *plot; /* gnuplot's plot command so far */
-    bool has_sign[VERDICT_UNRESOLVED + 1];
+    bool has_sign[VERDICT_UNRESOLVED + 1], has_published_sign;
 } Canvas;
 
 /* As narrow as a paper's column, so that it must say things briefly. */
@@ -53,6 +53,8 @@ Look canvas_machine_look(const Canvas *canvas, guint machine);
 /* What follows a number of that verdict, often nothing. canvas_explain_signs puts those in use into the key.
  */
 const char *canvas_sign(Canvas *canvas, Verdict verdict);
+/* " (spec)" for a figure that was not measured here, or a sign where that word is too long. */
+Text canvas_source(Canvas *canvas, Source source);
 void canvas_explain_signs(Canvas *canvas);
 
 #endif

@@ -6,6 +6,7 @@
 #include "plots/frame.h"
 #include "plots/roofline/attainable_lines.h"
 #include "plots/roofline/mark_names.h"
+#include "plots/roofline/marks.h"
 #include "plots/roofline/roof_lines.h"
 #include "plots/roofline/shown_roofs.h"
 
@@ -91,18 +92,18 @@ static Text ridge_text(Canvas *canvas, const Roofline *roofline)
         canvas_sign(canvas, MAX(roofline->ceiling->figure->verdict, roofline->level->figure->verdict)));
 }
 
+/* In the key its line stands for it, because its mark is like a kernel's. */
 static void draw_ridge_point(Canvas *canvas)
 {
     Point ridge = ridge_of(canvas->rooflines[0]), foot = {ridge.x, canvas->y.from};
-    Text text = text_of("ridge point: %s", ridge_text(canvas, canvas->rooflines[0]).text);
-    canvas_block(canvas, text.text, NULL, (Look){.colour = "#000000", .line_width = 0.8, .dashes = "(2, 4)"});
+    Text value = ridge_text(canvas, canvas->rooflines[0]),
+         text = text_of("%s: %s", canvas_is_narrow(canvas) ? "ridge" : "ridge point", value.text);
+    bool is_placed = labels_beside(&canvas->labels, foot, text.text, TEXT_COLOUR);
+    canvas_block(canvas, text.text, is_placed ? NULL : text.text,
+                 (Look){.colour = "#000000", .line_width = 0.8, .dashes = "(2, 4)"});
     canvas_row(canvas, foot);
     canvas_row(canvas, ridge);
-    Text brief = text_of("ridge: %s", ridge_text(canvas, canvas->rooflines[0]).text);
-    bool is_placed =
-        labels_beside(&canvas->labels, foot, canvas_is_narrow(canvas) ? brief.text : text.text, TEXT_COLOUR);
-    canvas_block(canvas, text.text, is_placed ? NULL : text.text,
-                 (Look){.colour = "#000000", .mark = MARK_DISC, .mark_size = 0.7});
+    canvas_block(canvas, text.text, NULL, (Look){.colour = "#000000", .mark = MARK_DISC, .mark_size = 0.7});
     canvas_row(canvas, ridge);
 }
 

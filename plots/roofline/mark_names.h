@@ -2,7 +2,7 @@
 #ifndef RAFTER_PLOTS_ROOFLINE_MARK_NAMES_H
 #define RAFTER_PLOTS_ROOFLINE_MARK_NAMES_H
 
-#include "plots/roofline/marks.h"
+#include "plots/roofline/marks_place.h"
 
 /* Leaves room for each name beside its last mark. */
 void mark_names_fit_axis(Canvas *canvas);

@@ -1,7 +1,7 @@
 /* Works out where application points lie on the chart, and how large they are. */
-#include <math.h>
+#include "plots/roofline/marks_place.h"
 
-#include "plots/roofline/marks.h"
+#include <math.h>
 
 enum { MOST_JOINED = 60 };
 /* How far points may widen an axis. Set-up code with a dozen flops would squeeze the roofs into a corner. */

@@ -30,10 +30,9 @@ static const Roof *roof_at(const GArray *roofs, guint position)
 static void name_line(Canvas *canvas, RoofLine *line, const Roof *roof, const char *label, Verdict verdict)
 {
     Source source = roof->figure->source;
-    bool says_source = (source == SOURCE_SPEC || source == SOURCE_PUBLISHED || source == SOURCE_SET) &&
-                       !strstr(label, source_names[source]);
     Text name = point_short_name(label, LABEL_CHARACTERS);
-    Text ending = text_of(says_source ? "%s (%s)" : "%s", canvas_sign(canvas, verdict), source_names[source]);
+    Text ending = text_of("%s%s", canvas_sign(canvas, verdict),
+                          strstr(label, source_names[source]) ? "" : canvas_source(canvas, source).text);
     line->brief = line->text =
         text_of("%s: %s%s", name.text, quantity_text(roof->value, roof->figure->unit).text, ending.text);
     if (roof->figure->unit == canvas->y.unit)

@@ -1,4 +1,4 @@
-// Appended to a page of charts: lists each text that leaves its picture or touches another text, a line or a mark.
+// For a page of charts: lists each text that leaves its picture or touches a text, a line or a mark.
 "use strict";
 
 // Of Arial's ink, in font sizes from the baseline.

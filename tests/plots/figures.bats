@@ -146,6 +146,8 @@ font_sizes() {
     done
     jq '.figures["cpu.dram.bandwidth"].verdict = "noisy" | .figures["cpu.l3.bandwidth"].verdict = "unresolved"' \
         "$RUN/machine.json" >m.json
+    rafter plot xk6 "${COLUMN[@]}"
+    [ "$(texts | grep -cxE 'FP64 FMA: 105\*|\* published')" -eq 2 ]
     rafter plot m.json
     [ "$(texts | grep -cE '^ridge point: 1.37 flop/B†$|^L3: 313 GB/s‡$|^‡ unresolved')" -eq 3 ]
 }
