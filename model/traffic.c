@@ -26,10 +26,12 @@ void traffic_free(Traffic *traffic)
 
 const Flow *traffic_flow(const Traffic *traffic, uint32_t source, uint32_t target)
 {
-    if (source >= traffic->ranks)
+    if (source >= traffic->ranks || target >= traffic->ranks)
         return NULL;
-    uint32_t low = traffic->starts[source], end = traffic->starts[source + 1];
-    for (uint32_t high = end; low < high;) {
+    uint32_t start = traffic->starts[source], end = traffic->starts[source + 1];
+    /* Only so many targets fit on either side, which leaves nothing to search in a full row. */
+    uint32_t low = end - MIN(end - start, traffic->ranks - target);
+    for (uint32_t high = MIN(end, start + target); low < high;) {
         uint32_t middle = low + (high - low) / 2;
         if (traffic->flows[middle].target < target)
             low = middle + 1;

@@ -85,7 +85,7 @@ static bool is_data(const Row *row, const SheetLayout *layout)
 static bool visit_row(const Row *row, void *data, GError **error)
 {
     Sheet *sheet = data;
-    if (row->cells[0][0] == '#' || row->cells[0][0] == '%')
+    if (sheet_row_is_comment(row))
         return true;
     if (!is_data(row, &sheet->layout)) {
         sheet->first_stranger = sheet->strangers++ ? sheet->first_stranger : row->line;
@@ -113,6 +113,9 @@ static void add_notes(const Sheet *sheet, TrafficReading *reading)
     if (sheet->layout.is_guess)
         reading_note(reading, "The table was read as %s. A heading of source,target,bytes marks a list.",
                      sheet->layout.is_list ? "a list" : "a dense matrix");
+    if (sheet->layout.is_list && sheet->layout.has_unknown_heading)
+        reading_note(reading, "No heading names the columns, so they were read as source, target, bytes%s.",
+                     sheet->layout.width == 4 ? ", count" : "");
     if (sheet->strangers > 0)
         reading_note(reading, "Passed over %zu line%s of other text, from line %zu on.", sheet->strangers,
                      sheet->strangers == 1 ? "" : "s", sheet->first_stranger);

@@ -40,9 +40,17 @@ static bool is_number(const char *cell)
     return !isnan(cell_number(cell, '.')) || !isnan(cell_number(cell, ','));
 }
 
+bool sheet_row_is_comment(const Row *row)
+{
+    const char *first = row->cells[0];
+    bool is_spreadsheet_error =
+        cell_is_missing(first) || (*first == '#' && !strchr(first, ' ') && strpbrk(first, "!?"));
+    return (*first == '#' || *first == '%') && !is_spreadsheet_error;
+}
+
 bool sheet_row_has_numbers(const Row *row)
 {
-    if (row->cells[0][0] == '#' || row->cells[0][0] == '%')
+    if (sheet_row_is_comment(row))
         return false;
     guint numbers = 0, words = 0, blanks = 0;
     for (guint i = 0; i < MIN(row->width, 16); i++) {
@@ -242,11 +250,12 @@ static bool fit_dense(const Survey *survey, SheetLayout *layout)
     guint rows = survey->rows->len, width = layout->width;
     bool is_large = width > SURVEYED_ROWS - 2;
     const char *corner = survey_cell(survey, 0, 0);
+    bool has_corner = !is_number(corner) && rows > 2 && counts_up(survey, 1, 0, true, rows - 1);
     for (int form = 3; form >= 0; form--) {
         guint heading = (guint)form & 1, labels = (guint)form >> 1;
         bool is_named = rows > heading && !is_number(survey_cell(survey, heading, 0)) &&
                         !cell_is_missing(survey_cell(survey, heading, 0));
-        if ((heading && !counts_up(survey, 0, labels, false, width - labels)) ||
+        if ((heading && !(labels && has_corner) && !counts_up(survey, 0, labels, false, width - labels)) ||
             (labels && !is_named && !counts_up(survey, heading, 0, true, rows - heading)) ||
             (heading && labels && is_number(corner) && !is_large) ||
             (!is_large && rows - heading != width - labels))
@@ -283,6 +292,7 @@ bool sheet_find_layout(const char *text, SheetLayout *layout)
     layout->is_list = fits_list && is_number(survey_cell(&survey, 0, 0));
     bool names_amounts =
         layout->columns[COLUMN_BYTES] > COLUMN_TARGET || layout->columns[COLUMN_COUNT] == COLUMN_BYTES;
+    layout->has_unknown_heading = survey.heading && !names_amounts;
     layout->unit = names_amounts ? layout->unit : 1;
     for (int i = 0; i < (names_amounts ? COLUMN_BYTES : LIST_COLUMNS); i++)
         layout->columns[i] = i < (int)layout->width ? i : -1;

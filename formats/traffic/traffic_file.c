@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "common/size.h"
+#include "formats/text/job_log.h"
 #include "formats/text/kinds.h"
 #include "formats/text/rows.h"
 #include "formats/traffic/readers.h"
@@ -117,8 +118,11 @@ static void refuse(const char *name, const char *text, GError **error)
             name, ROW_MOST_CELLS);
 }
 
-Traffic *traffic_parse(const char *name, const char *text, GError **error)
+Traffic *traffic_parse(const char *name, const char *saved, GError **error)
 {
+    /* A large matrix is seldom from a terminal or a web page, and is then not copied. */
+    g_autofree char *plain = strpbrk(saved, "\x1b\xa0") ? job_log_plain(saved) : NULL;
+    const char *text = plain ? plain : saved;
     const TrafficReader *reader = reader_of(text);
     if (!reader) {
         refuse(name, text, error);

@@ -14,7 +14,7 @@ bool traffic_file_is_matrix(const char *path);
 Traffic *traffic_file_read(const char *path, GError **error);
 
 /* The same for one text, which errors call `name`. */
-Traffic *traffic_parse(const char *name, const char *text, GError **error);
+Traffic *traffic_parse(const char *name, const char *saved, GError **error);
 
 /* The files that traffic_file_read would read. */
 GStrv traffic_file_sources(const char *path);
