@@ -99,6 +99,18 @@ static void add_series(Panel *panel, const Lines *lines, Entry *entry)
     g_array_append_val(panel->series, series);
 }
 
+/* Over the highest point of its stretch, since gnuplot does not look for room. */
+static void write_note(const Lines *lines, const GArray *entries, Note note)
+{
+    for (guint e = 0; e < entries->len; e++) {
+        const Curve *curve = g_array_index(entries, Entry, e).curve;
+        for (guint i = 0; i < curve->points->len; i++)
+            if (curve_point(curve, i).x >= note.at.x && curve_point(curve, i).x <= note.to.x)
+                note.at.y = fmax(note.at.y, curve_point(curve, i).y);
+    }
+    panel_write_note(lines->chart, &note, &lines->x, &lines->y);
+}
+
 bool lines_end(Lines *lines, const char *title)
 {
     g_autoptr(GArray) entries = g_steal_pointer(&lines->entries), notes = g_steal_pointer(&lines->notes);
@@ -116,7 +128,7 @@ bool lines_end(Lines *lines, const char *title)
                   CHART_LABEL_SIZE);
     g_array_append_vals(panel->notes, notes->data, notes->len);
     for (guint i = 0; i < notes->len; i++)
-        panel_write_note(chart, &g_array_index(notes, Note, i), &lines->x, &lines->y);
+        write_note(lines, entries, g_array_index(notes, Note, i));
     for (guint i = 0; i < entries->len; i++)
         add_series(panel, lines, &g_array_index(entries, Entry, i));
     panel_plot(panel, chart, true);
