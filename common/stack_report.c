@@ -37,6 +37,20 @@ uintptr_t stack_interrupted_at(const void *context)
 #endif
 }
 
+/* Directly after a call, before the function has done anything. */
+static void *caller_of(const void *context)
+{
+    const mcontext_t *registers = &((const ucontext_t *)context)->uc_mcontext;
+#if defined(__x86_64__)
+    return *(void **)registers->gregs[REG_RSP];
+#elif defined(__aarch64__)
+    return (void *)registers->regs[30];
+#else
+    (void)registers;
+    return NULL;
+#endif
+}
+
 static int find_module(struct dl_phdr_info *module, size_t bytes, void *data)
 {
     CodePlace *place = data;
@@ -97,10 +111,11 @@ static void add_frames(StackReport *report, const void *context)
     uintptr_t interrupted = context ? stack_interrupted_at(context) : 0;
     for (int i = count - 1; i >= 0; i--)
         first = (uintptr_t)frames[i] == interrupted ? i : first;
-    /* The unwinder stops at the handler when the program has jumped to where there is no code. */
+    /* The unwinder stops at the handler when the program has called a null pointer. */
     if (context && first == 0) {
         frames[0] = (void *)interrupted;
-        count = 1;
+        frames[1] = interrupted ? NULL : caller_of(context);
+        count = frames[1] ? 2 : 1;
     }
     const char *module = NULL;
     stack_report_add(report, ",\"frames\":[");

@@ -31,6 +31,8 @@ static Text fate_of(const Group *group)
     if (thread->origin.cause == STACK_SIGNALLED)
         return text_of("crashed%s%s (%s)", thread->call ? " in " : "", thread->call ? thread->call : "",
                        g_strsignal(thread->origin.code));
+    if (thread->origin.cause != STACK_ASKED && thread->call && strcmp(thread->call, "MPI_Abort") != 0)
+        return text_of("met a fatal error in %s", thread->call);
     if (thread->origin.cause == STACK_ABORTED)
         return text_of("called MPI_Abort with code %d", thread->origin.code);
     if (thread->origin.cause == STACK_EXITED)

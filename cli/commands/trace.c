@@ -167,23 +167,32 @@ static bool record(Tracing *tracing, ProgramEnd *end, GError **error)
     return ok;
 }
 
-/* Ranks whose file is missing or has no end: they were killed, or could not write. */
-static int count_cut_files(const char *folder)
+/* False if the rank was killed, or could not write. */
+static bool has_end(const char *folder, int rank, TraceHeader *header)
 {
-    int ranks = 1, cut = 0;
-    for (int rank = 0; rank < ranks; rank++) {
-        g_autofree char *path =
-            g_strdup_printf("%s/" TRACE_EVENTS_FOLDER "/%d" TRACE_EVENTS_SUFFIX, folder, rank);
-        g_autoptr(FILE) file = fopen(path, "re");
-        TraceHeader header;
-        TraceRecord last;
-        bool has_header = file && fread(&header, sizeof header, 1, file) == 1;
-        ranks = has_header && rank == 0 ? MIN(header.ranks, MOST_RANKS) : ranks;
-        cut += !has_header || fseek(file, -(long)sizeof last, SEEK_END) != 0 ||
-               ftell(file) % (long)sizeof last || fread(&last, sizeof last, 1, file) != 1 ||
-               last.type != TRACE_END;
-    }
-    return cut;
+    g_autofree char *path =
+        g_strdup_printf("%s/" TRACE_EVENTS_FOLDER "/%d" TRACE_EVENTS_SUFFIX, folder, rank);
+    g_autoptr(FILE) file = fopen(path, "re");
+    TraceRecord last;
+    return file && fread(header, sizeof *header, 1, file) == 1 &&
+           fseek(file, -(long)sizeof last, SEEK_END) == 0 && ftell(file) % (long)sizeof last == 0 &&
+           fread(&last, sizeof last, 1, file) == 1 && last.type == TRACE_END;
+}
+
+static bool check_whole(const Tracing *tracing, GError **error)
+{
+    TraceHeader first = {.ranks = 1}, other;
+    int cut = !has_end(tracing->folder, 0, &first);
+    for (int rank = 1; rank < MIN(first.ranks, MOST_RANKS); rank++)
+        cut += !has_end(tracing->folder, rank, &other);
+    if (cut > 0)
+        return error_set(error, STATUS_FAILED,
+                         "the trace in %s is partial: the events of %d rank%s are cut short or missing",
+                         tracing->folder, cut, cut == 1 ? "" : "s");
+    return first.ranks > 1 || tracing->program.ranks <= 1 ||
+           error_set(error, STATUS_FAILED,
+                     "the %d copies did not see each other, so the trace is of a job with one rank",
+                     tracing->program.ranks);
 }
 
 static bool discard_if_empty(const Tracing *tracing)
@@ -236,17 +245,14 @@ static bool analyse(const Tracing *tracing, GError **error)
 static bool conclude(const Tracing *tracing, const ProgramEnd *end, GError **error)
 {
     g_autoptr(GError) problem = NULL;
-    int cut = 0;
     if (discard_if_empty(tracing))
         error_set(&problem, STATUS_FAILED, "no trace was recorded: %s",
                   end->status
                       ? "the program did not get through MPI_Init"
                       : "the program did not call MPI_Init in a shared library that has a probe, or its "
                         "nodes do not see the folder");
-    else if (analyse(tracing, &problem) && !end->status && (cut = count_cut_files(tracing->folder)) > 0)
-        error_set(&problem, STATUS_FAILED,
-                  "the trace in %s is partial: the events of %d rank%s are cut short or missing",
-                  tracing->folder, cut, cut == 1 ? "" : "s");
+    else if (analyse(tracing, &problem) && !end->status)
+        check_whole(tracing, &problem);
     if (tracing->watch.has_hung || end->status)
         warn(&problem);
     diagnose(tracing);

@@ -23,6 +23,7 @@ typedef struct {
      * to give to `leave`, or NULL if that is not to be called. */
     Thread *(*enter)(Thread **thread, CallName name, Word *arguments);
     void (*leave)(Thread *thread, int result);
+    void (*note_abort)(int code); /* MPI is about to end the job for an error */
 } Recorder;
 
 #define RECORDER_SYMBOL "rafter_mpi_recorder"

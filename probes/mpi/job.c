@@ -72,6 +72,16 @@ static bool holds_everywhere(bool condition)
     return all;
 }
 
+static const char *why_unclaimed(int cause)
+{
+    if (cause != EEXIST)
+        return strerror(cause);
+    return job.ranks == 1 && is_one_of_many_copies()
+               ? "the launcher started copies that do not see each other; give --launcher the one of the "
+                 "program's MPI, or srun its --mpi option"
+               : "the trace holds an earlier one";
+}
+
 /* The trace belongs to the job whose rank 0 creates its file. Returns the job's number, or 0. */
 static uint64_t claim_trace(int *file)
 {
@@ -79,8 +89,7 @@ static uint64_t claim_trace(int *file)
     if (job.rank == 0 && (*file = create_events()) >= 0)
         number = hash_with(hash_with((uint64_t)time(NULL), (uint64_t)job.process), started.ticks) | 1;
     else if (job.rank == 0)
-        fprintf(stderr, "rafter: an MPI job runs unrecorded: %s\n",
-                *file == -EEXIST ? "the trace holds an earlier one" : strerror(-*file));
+        fprintf(stderr, "rafter: an MPI job runs unrecorded: %s\n", why_unclaimed(-*file));
     PMPI_Bcast(&number, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
     if (number && job.rank > 0 && (*file = create_events()) < 0)
         fprintf(stderr, "rafter: rank %d runs unrecorded: %s\n", job.rank, strerror(-*file));

@@ -61,6 +61,18 @@ static int intercept(CallName name, Spelling spelling, Word arguments[MOST_ARGUM
     return result;
 }
 
+/* Open MPI ends a job for an error through this function of its own, and then runs no exit handlers. */
+EXPORTED int ompi_mpi_abort(Word communicator, Word code);
+int ompi_mpi_abort(Word communicator, Word code)
+{
+    const Word arguments[MOST_ARGUMENTS] = {communicator, code};
+    const Recorder *active = recorder;
+    if (active)
+        active->note_abort((int)code);
+    Function next = search_function("ompi_mpi_abort");
+    return next ? next(WORDS_13(ELEMENT)) : MISSING;
+}
+
 #define PARAMETER(position) Word word##position
 #define PARAMETER_NONE void
 #define VALUE(position) word##position

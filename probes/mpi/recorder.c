@@ -168,4 +168,4 @@ static void leave(Thread *thread, int result)
 }
 
 EXPORTED extern const Recorder rafter_mpi_recorder;
-const Recorder rafter_mpi_recorder = {RAFTER_VERSION, CALL_COUNT, enter, leave};
+const Recorder rafter_mpi_recorder = {RAFTER_VERSION, CALL_COUNT, enter, leave, stacks_note_abort};

@@ -57,6 +57,8 @@ hangs() {
     done <<END
 openmpi fault 139 3 crashed (Segmentation fault)
 openmpi overflow 139 3 crashed (Segmentation fault)
+openmpi null 139 3 crashed (Segmentation fault)
+openmpi error 6 2 met a fatal error in MPI_Send
 openmpi exit 5 0 exited without MPI_Finalize
 mpich abort 7 2 called MPI_Abort with code 7
 END

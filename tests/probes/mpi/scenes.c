@@ -179,6 +179,7 @@ APART static int overflow(volatile int depth)
 APART static void end_by(const char *how)
 {
     int *volatile nowhere = NULL;
+    void (*volatile nothing)(void) = NULL;
     struct stat status = {0};
     if (strcmp(how, "fault") == 0)
         *nowhere = 1; /* NOLINT(clang-analyzer-core.NullDereference) */
@@ -186,10 +187,13 @@ APART static void end_by(const char *how)
         overflow(0);
     if (strcmp(how, "abort") == 0)
         MPI_Abort(WORLD, 7);
+    if (strcmp(how, "error") == 0)
+        MPI_Send(NULL, 0, MPI_INT, 99, 0, WORLD);
+    if (strcmp(how, "null") == 0)
+        nothing(); /* NOLINT(clang-analyzer-core.CallAndMessage) */
     if (strcmp(how, "exit") == 0)
         exit(5);
-    if (strcmp(how, "stop") == 0)
-        raise(SIGSTOP);
+
     while (strcmp(how, "kill") == 0 && stat("trace/events/1.events", &status) == 0 && status.st_size < 9600)
         usleep(10000);
     raise(SIGKILL);

@@ -106,6 +106,12 @@ probe_of() {
     [ "$(cat own/*)" = mine ]
 }
 
+@test "the launcher of another MPI is noticed" {
+    needs scenes.openmpi scenes.mpich
+    run -1 record 2 --launcher mpirun.openmpi scenes.mpich barrier
+    [[ $output == *"give --launcher the one of the program's MPI"*"the 2 copies did not see each other"* ]]
+}
+
 @test "a program's input, output and status pass through" {
     needs scenes.openmpi
     run -7 --separate-stderr rafter trace --out trace -- sh -c 'cat; exit 7' <<<hello
