@@ -9,8 +9,8 @@ typedef enum { RANK_SILENT, RANK_OUTSIDE, RANK_FINISHED, RANK_WAITING } RankStat
 
 typedef struct {
     RankState state;
-    const Group *group;
-    int next; /* one rank that it waits for, or -1 */
+    guint company; /* how many ranks its group has */
+    int next;      /* one rank that it waits for, or -1 */
     bool is_awaited;
     int visit; /* of the search for a cycle */
 } Rank;
@@ -173,9 +173,9 @@ static bool blame_cycle(Search *search)
     }
     guint fewest = G_MAXUINT;
     for (guint i = 0; i < diagnosis->cycle->len; i++)
-        fewest = MIN(fewest, ranks[rank_at(diagnosis->cycle, i)].group->ranks->len);
+        fewest = MIN(fewest, ranks[rank_at(diagnosis->cycle, i)].company);
     for (guint i = 0; i < diagnosis->cycle->len; i++)
-        if (ranks[rank_at(diagnosis->cycle, i)].group->ranks->len == fewest)
+        if (ranks[rank_at(diagnosis->cycle, i)].company == fewest)
             g_array_append_val(diagnosis->culprits, g_array_index(diagnosis->cycle, int, i));
     return diagnosis->culprits->len > 0;
 }
@@ -216,7 +216,7 @@ static Blame choose_blame(Search *search)
 
 void blame_assign(Diagnosis *diagnosis)
 {
-    g_autofree Rank *ranks = g_new(Rank, (gsize)diagnosis->stacks->ranks + 1);
+    g_autofree Rank *ranks = g_new0(Rank, (gsize)diagnosis->stacks->ranks + 1);
     g_autoptr(GHashTable) absentees = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, absentees_free);
     g_autoptr(GArray) odd_ranks = ranks_new();
     Search search = {diagnosis, ranks, absentees, odd_ranks};
@@ -228,7 +228,7 @@ void blame_assign(Diagnosis *diagnosis)
             const ThreadStack *thread = group->threads->pdata[k];
             Rank *rank = &ranks[thread->origin.rank];
             if (state_of(group, thread) > rank->state)
-                *rank = (Rank){.state = state_of(group, thread), .group = group, .next = -1};
+                *rank = (Rank){.state = state_of(group, thread), .company = group->ranks->len, .next = -1};
         }
     }
     for (guint i = 0; i < diagnosis->groups->len; i++)

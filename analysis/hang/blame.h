@@ -2,7 +2,7 @@
 #ifndef RAFTER_ANALYSIS_HANG_BLAME_H
 #define RAFTER_ANALYSIS_HANG_BLAME_H
 
-#include "analysis/hang/diagnosis.h"
+#include "analysis/hang/findings.h"
 #include "analysis/hang/ranks.h"
 
 /* Fills the groups' waits, and the diagnosis' blame with what belongs to it. */

@@ -89,14 +89,6 @@ Diagnosis *diagnosis_new(const Stacks *stacks, bool is_hang)
     return diagnosis;
 }
 
-bool diagnosis_has_waiting(const Diagnosis *diagnosis)
-{
-    for (guint i = 0; i < diagnosis->groups->len; i++)
-        if (((const Group *)diagnosis->groups->pdata[i])->stack.call)
-            return true;
-    return false;
-}
-
 void diagnosis_free(Diagnosis *diagnosis)
 {
     g_ptr_array_unref(diagnosis->groups);

@@ -1,10 +1,11 @@
-/* This rank's place in the job, and the start and end of its recording. */
+/* This rank's place in the job. */
 #ifndef RAFTER_PROBES_MPI_JOB_H
 #define RAFTER_PROBES_MPI_JOB_H
 
 #include <limits.h>
-
-#include "probes/mpi/thread.h"
+#include <stdatomic.h>
+#include <stdint.h>
+#include <sys/types.h>
 
 typedef enum { PHASE_BEFORE, PHASE_STARTING, PHASE_RECORDING, PHASE_FINISHING, PHASE_OVER } Phase;
 
@@ -26,13 +27,5 @@ typedef struct {
 
 /* This rank's file in a subfolder of the trace. */
 Path job_file(const char *subfolder, const char *suffix);
-
-/* Around MPI_Init. job_start is collective, and returns whether the job is recorded. */
-void job_prepare(void);
-bool job_start(Thread *thread);
-
-/* Around MPI_Finalize. job_finish is collective. */
-void job_finish(void);
-void job_leave(void);
 
 #endif

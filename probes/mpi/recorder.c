@@ -3,6 +3,7 @@
 #include "probes/mpi/collectives.h"
 #include "probes/mpi/job.h"
 #include "probes/mpi/messages.h"
+#include "probes/mpi/recording.h"
 #include "probes/mpi/requests.h"
 #include "probes/mpi/sampler.h"
 #include "probes/mpi/stacks.h"
@@ -95,13 +96,13 @@ static void enter_finalize(Thread *thread)
     write_call(thread, TRACE_CALL_FINALIZE);
     job.phase = PHASE_FINISHING;
     lock_release(&recorder_lock);
-    job_finish();
+    recording_finish();
 }
 
 static void leave_init(Thread *thread, int result)
 {
-    if (result != MPI_SUCCESS || !job_start(thread)) {
-        job_leave();
+    if (result != MPI_SUCCESS || !recording_start(thread)) {
+        recording_leave();
         return;
     }
     lock_take(&recorder_lock);
@@ -125,7 +126,7 @@ static Thread *enter(Thread **own, CallName name, Word *arguments)
     thread->detail_count = 0;
     atomic_store_explicit(&thread->call, call, memory_order_release);
     if (call->shape == SHAPE_INIT)
-        job_prepare();
+        recording_prepare();
     thread->enter = ticks_now();
     if (call->shape >= SHAPE_SEND) {
         lock_take(&recorder_lock);
@@ -152,7 +153,7 @@ static void leave(Thread *thread, int result)
     if (call->shape == SHAPE_INIT) {
         leave_init(thread, result);
     } else if (call->shape == SHAPE_FINALIZE) {
-        job_leave();
+        recording_leave();
     } else {
         lock_take(&recorder_lock);
         Communicator *held = thread->communicator;

@@ -70,7 +70,9 @@ Thread *thread_adopt(void)
 void thread_lend_statuses(Thread *thread, int count)
 {
     Word *last = &thread->arguments[call_of(thread)->arguments - 1];
-    if (count <= 0 || (*last != (Word)MPI_STATUS_IGNORE && *last != (Word)MPI_STATUSES_IGNORE))
+    /* NOLINTNEXTLINE(misc-redundant-expression): the standard lets the two differ */
+    bool is_ignored = *last == (Word)MPI_STATUS_IGNORE || *last == (Word)MPI_STATUSES_IGNORE;
+    if (count <= 0 || !is_ignored)
         return;
     void *statuses = room_for(&thread->statuses, (size_t)count, sizeof(MPI_Status));
     *last = statuses ? (Word)statuses : *last;

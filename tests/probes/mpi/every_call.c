@@ -2,6 +2,7 @@
 #include <mpi.h>
 #include <stddef.h>
 
+/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it knows only MPI_Wait and MPI_Waitall */
 #define WORLD MPI_COMM_WORLD
 
 static int rank, out[64], in[64];
@@ -151,3 +152,4 @@ int main(int argc, char **argv)
     windows_and_files();
     return MPI_Finalize();
 }
+/* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */

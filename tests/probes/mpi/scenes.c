@@ -10,6 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
+/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it knows only MPI_Wait and MPI_Waitall */
 #define WORLD MPI_COMM_WORLD
 #define APART __attribute__((noinline))
 
@@ -170,7 +171,7 @@ static void slow(void)
     }
 }
 
-APART static int overflow(volatile int depth)
+APART static int overflow(volatile int depth) /* NOLINT(misc-no-recursion) */
 {
     volatile char frame[4096] = {1};
     return depth < 0 ? 0 : overflow(depth + 1) + frame[0];
@@ -228,3 +229,4 @@ int main(int argc, char **argv)
         printf("%d ranks are done\n", ranks);
     return 0;
 }
+/* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
