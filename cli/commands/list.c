@@ -66,11 +66,13 @@ static const char *kind_of(const KeyRow *row)
 static Table *list_keys(void)
 {
     Table *table = table_new("keys", "key|suite|kind|unit|meaning");
-    for (const Suite *const *suite = suites; *suite; suite++)
-        for (const KeyRow *row = (*suite)->keys->rows; row->pattern; row++) {
+    const char *suite = NULL;
+    const KeyTable *keys = NULL;
+    for (int position = 0; (keys = suites_vocabulary(position, &suite)); position++)
+        for (const KeyRow *row = keys->rows; row->pattern; row++) {
             table_row(table, "%s%s", row->pattern,
                       row->pair[0] ? text_of("@%s={n}@%s={n}", row->pair[0], row->pair[1]).text : "");
-            table_cell(table, "%s", (*suite)->name);
+            table_cell(table, "%s", suite);
             table_cell(table, "%s", kind_of(row));
             table_cell(table, "%s", row->roles & KEY_TEXT ? "text" : unit_names[row->unit]);
             table_cell(table, "%s", row->meaning);
@@ -90,8 +92,10 @@ static Table *list_terms(void)
 {
     Table *table = table_new("terms", "term|words");
     add_terms(table, common_key_terms);
-    for (const Suite *const *suite = suites; *suite; suite++)
-        add_terms(table, (*suite)->keys->terms);
+    const char *suite = NULL;
+    const KeyTable *keys = NULL;
+    for (int position = 0; (keys = suites_vocabulary(position, &suite)); position++)
+        add_terms(table, keys->terms);
     return table;
 }
 

@@ -72,6 +72,11 @@ all_settable() {
     refuses 0 "--kernel has no effect on the roofs suite" rafter-cpu --kernel triad --dry-run
 }
 
+@test "the list of keys has those that only imports give, and their terms" {
+    rafter list --keys --json | jq -e 'any(.keys[]; .key == "library.hpl" and .suite == "import") and
+        any(.keys[]; .suite == "roofs") and any(.terms[]; .term == "{nccl_operation}")'
+}
+
 @test "the manual's list of keys is that of the rows" {
     "$ROOT/scripts/keys-page" rafter | diff - "$ROOT/docs/keys.md"
 }
