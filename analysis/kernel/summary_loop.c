@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+/* Of the attainable time: less than this does not show in its three digits. */
+#define NEGLIGIBLE_SHARE 1e-3
+
 static const char *term_name(const LevelCosts *level, int kind)
 {
     return level->all.has_ports ? port_names[kind] : access_names[kind];
@@ -28,9 +31,11 @@ static void add_terms(Table *table, const Outlook *outlook, const CostModel *mod
     }
     table_row(table, "attainable");
     table_cell(table, "%s", quantity_text(terms.seconds, UNIT_SECONDS).text);
+    double added = terms.seconds - terms.transfer_seconds;
     table_sentence(table, "%s, and arithmetic adds %s to that.",
                    level->all.has_ports ? "The slowest port counts" : "The transfers add up",
-                   quantity_text(terms.seconds - terms.transfer_seconds, UNIT_SECONDS).text);
+                   added <= NEGLIGIBLE_SHARE * terms.seconds ? "nothing"
+                                                             : quantity_text(added, UNIT_SECONDS).text);
     int saturation = attainable_saturation(model, &outlook->loop);
     if (saturation < model->threads)
         table_sentence(table, "It saturates at %d of %d threads.", saturation, model->threads);

@@ -38,6 +38,15 @@ predicts() {
     [[ $output == *"To gain more: nothing"* ]]
 }
 
+@test "arithmetic that is negligible beside the transfers adds nothing" {
+    for flops in 0 1 1e6; do
+        run -0 rafter predict kernel "$ZEN5" --flops $flops --read 1GB
+        [[ $output == *"arithmetic adds nothing to that"* ]]
+    done
+    run -0 rafter predict kernel "$ZEN5" --flops 1e10 --read 1GB
+    [[ $output =~ arithmetic\ adds\ [0-9.]+\ ms ]]
+}
+
 @test "a roof from --set carries the level's costs with it" {
     rafter predict kernel "$ZEN5" --flops 0 --read 1GB --set cpu.dram.bandwidth=100e9 --json >slow.json
     rafter predict kernel "$ZEN5" --flops 0 --read 1GB --set cpu.dram.bandwidth=200e9 --json >fast.json
