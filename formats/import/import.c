@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "formats/text/job_log.h"
-
 enum { MOST_PASSED_NOTES = 5 };
 
 #define LINE_START "^[ \\t\";,]*+"
@@ -28,7 +26,8 @@ static const Format formats[] = {
      "(^[ \\t\";,]*+|#[ \\t]*+)(Size\\b.{0,80}(Latency|Bandwidth)|(Latency|Bandwidth).{0,80}\\bSize\\b)",
      import_osu, true},
     {&(const TextKind){"an ERT summary", IMPORT_USE, LINE_START ERT_NUMBER "Weight[ \\t\";,]*+$"},
-     "ERT summary", LINE_START ERT_NUMBER "(FP\\d\\d[ \\t\";,]++)?GFLOPs\\b(?s:.*?)" LINE_START "META_DATA",
+     "ERT summary",
+     LINE_START ERT_NUMBER "(FP\\d\\d[ \\t\";,]++)?GFLOPs\\b(*COMMIT)(?s:.*?)" LINE_START "META_DATA",
      import_ert_summary, false},
     {&(const TextKind){"an ERT sweep", IMPORT_USE,
                        LINE_START "\\d++([ \\t\";,]++[\\d.e+-]++){10,}+[ \\t\";,]*+\\R[\\s\";,]*+META_DATA"},
@@ -104,6 +103,15 @@ static guint count_results(const Import *import)
     return import->machine->figures->len + import->series->len + import->results->len;
 }
 
+static void note_unread_rows(Import *import, const Format *format)
+{
+    Text more = import->unread_rows > 1 ? text_of(", with %u more", import->unread_rows - 1) : (Text){""};
+    machine_note(
+        import->machine,
+        "In %s, line %u is left out%s: it looks like a row of %s, but no result can be read from it.",
+        import->file, import->first_unread_line, more.text, format->short_name);
+}
+
 /* Adds the format's name to `names` if it gave anything. */
 static bool read_format(Import *import, const Format *format, const char *text, GString *names,
                         GError **error)
@@ -111,8 +119,11 @@ static bool read_format(Import *import, const Format *format, const char *text, 
     guint before = count_results(import);
     import->first_series = import->series->len;
     import->has_result = false;
+    import->unread_rows = 0;
     if (!format->read(import, text, error))
         return false;
+    if (import->unread_rows > 0)
+        note_unread_rows(import, format);
     if (!format->is_benchmark || import->has_result || count_results(import) > before)
         g_string_append_printf(names, "%s%s", names->len ? ", " : "", format->short_name);
     return true;
@@ -146,7 +157,9 @@ const char *import_add_text(Import *import, const char *saved, GError **error)
         return NULL;
     }
     g_autoptr(GString) names = g_string_new(NULL);
-    if (!read_formats(import, format, text, names, error))
+    bool is_read = read_formats(import, format, text, names, error);
+    job_log_clear(&import->log);
+    if (!is_read)
         return NULL;
     if (import->passed > MOST_PASSED_NOTES)
         machine_note(import->machine, "In %s, %u more tables are left out.", import->file,
@@ -155,6 +168,10 @@ const char *import_add_text(Import *import, const char *saved, GError **error)
         return machine_text(import->machine, "%s", names->str);
     if (import->passed > 0)
         error_set(error, STATUS_BAD_INPUT, "%s", import->first_passed);
+    else if (import->unread_rows > 0)
+        error_set(error, STATUS_BAD_INPUT,
+                  "line %u: no result can be read from this row, and there is no other",
+                  import->first_unread_line);
     else
         error_set(error, STATUS_BAD_INPUT,
                   "this is %s, but it holds no result; the benchmark may have failed", format->kind->name);
@@ -178,6 +195,19 @@ void import_pass_over(Import *import, guint line, const char *format, ...)
         import->first_passed = machine_text(import->machine, "%s%s", place.text, cause);
     if (import->passed <= MOST_PASSED_NOTES)
         machine_note(import->machine, "Left out of %s: %s%s.", import->file, place.text, cause);
+}
+
+JobLog *import_log(Import *import, const char *text)
+{
+    if (!import->log.lines)
+        import->log = job_log_begin(text);
+    return job_log_rewind(&import->log);
+}
+
+void import_skip_row(Import *import, guint line)
+{
+    if (import->unread_rows++ == 0)
+        import->first_unread_line = line;
 }
 
 bool import_count_row(Import *import, GError **error)

@@ -3,12 +3,16 @@
 #define RAFTER_IMPORT_H
 
 #include "fit/series.h"
+#include "formats/text/job_log.h"
 #include "formats/text/kinds.h"
 
 enum { MOST_IMPORT_BYTES = 4 << 20, MOST_IMPORT_ROWS = 10000, MOST_IMPORT_ROOFS = 256 };
 
 /* The title of any OSU benchmark, for text_matches. A spreadsheet may have lost the #. */
 #define OSU_TITLE_PATTERN "#[ \\t]*+(OSU|OMB)\\b.{0,80}\\bTest\\b|^[ \\t\"#;,]*+OSU[ ;,\\t]MPI\\b"
+
+/* Rules out most lines far more quickly than that pattern. */
+bool import_may_be_osu_title(const char *line);
 
 /* The title of a blocking collective on host memory, with single spaces. Its group is the operation. */
 #define OSU_COLLECTIVE_PATTERN                                                                               \
@@ -33,6 +37,10 @@ typedef struct {
     bool takes_scope, takes_ranks, has_result, has_pingpong;
     guint passed;             /* how much import_pass_over was told of */
     const char *first_passed; /* the first of that */
+    JobLog log;               /* without lines until a format asks for it */
+
+    /* Of the format being read: */
+    guint unread_rows, first_unread_line;
 } Import;
 
 Import *import_new(Vocabulary *vocabulary);
@@ -70,6 +78,12 @@ const char *import_scope(Import *import);
 /* For the formats: says why a run gives no figure. That is a note, or the error if the file gives none at
  * all. */
 G_GNUC_PRINTF(3, 4) void import_pass_over(Import *import, guint line, const char *format, ...);
+
+/* For the formats: the file's text as a job's log, at its start. It is split into lines only once. */
+JobLog *import_log(Import *import, const char *text);
+
+/* For the formats: this line of a table gives no result. A note says so. */
+void import_skip_row(Import *import, guint line);
 
 /* For the formats: counts a row of measurements against the limit. */
 bool import_count_row(Import *import, GError **error);

@@ -148,10 +148,13 @@ static bool read_line(Reader *reader, GError **error)
     if (run->rates.working_set > 0 && !run->rates.line &&
         job_log_matches(log, "^bandwidth \\(" RATE_UNIT "\\): "))
         return read_rate(reader, stream_kernel("triad"), 2, matched_unit(log, 1), error);
-    if (run->unit > 0 && kernel >= 0 && !strchr(words_at(&log->words, 0), ':') &&
-        log->words.list->len > run->column + 1 &&
-        (words_looks_numeric(&log->words, 1) || words_looks_numeric(&log->words, 2)))
-        return read_row(reader, kernel, error);
+    if (run->unit > 0 && kernel >= 0 && !strchr(words_at(&log->words, 0), ':')) {
+        bool has_number = words_looks_numeric(&log->words, 1) || words_looks_numeric(&log->words, 2);
+        if (has_number && log->words.list->len > run->column + 1)
+            return read_row(reader, kernel, error);
+        if (has_number || run->rates.rates[kernel] == 0)
+            import_skip_row(reader->import, log->words.line_number);
+    }
     if (job_log_matches(log, FAILURE))
         run->has_failed = true;
     if (job_log_matches(log, "^using \\w+ device:? (.+)")) {
@@ -169,31 +172,31 @@ static bool read_line(Reader *reader, GError **error)
 
 /* A run reports its failure between its banner and its table. Anywhere else, as in CSV or where standard
  * error was gathered apart, it may be any run's. */
-static bool has_stray_failure(const char *text)
+static bool has_stray_failure(JobLog *log)
 {
-    g_auto(JobLog) log = job_log_begin(text);
     bool is_running = false;
-    while (job_log_next(&log)) {
-        if (!is_running && job_log_matches(&log, FAILURE))
+    while (job_log_next(log)) {
+        if (!is_running && job_log_matches(log, FAILURE))
             return true;
-        is_running = (is_running || job_log_matches(&log, BANNER)) && !job_log_writer_ends(&log) &&
-                     !job_log_matches(&log, "^(function|bandwidth) ");
+        is_running = (is_running || job_log_matches(log, BANNER)) && !job_log_writer_ends(log) &&
+                     !job_log_matches(log, "^(function|bandwidth) ");
     }
     return false;
 }
 
 bool import_babelstream(Import *import, const char *text, GError **error)
 {
-    g_auto(JobLog) log = job_log_begin(text);
+    JobLog *log = import_log(import, text);
     g_autoptr(GHashTable) writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Reader reader = {.import = import, .log = &log, .writers = writers};
-    bool all_fail = has_stray_failure(text);
+    Reader reader = {.import = import, .log = log, .writers = writers};
+    bool all_fail = has_stray_failure(log);
+    job_log_rewind(log);
     begin_run(&reader.run);
-    while (job_log_next(&log)) {
+    while (job_log_next(log)) {
         if (!read_line(&reader, error))
             return false;
         reader.run.has_failed |= all_fail && reader.run.rates.line;
-        if (job_log_writer_ends(&log) && !end_run(&reader, error))
+        if (job_log_writer_ends(log) && !end_run(&reader, error))
             return false;
     }
     return true;

@@ -101,8 +101,11 @@ static bool read_row(Reader *reader, int test, GError **error)
     Device *device = &reader->device;
     int colon = job_log_column(log, ":");
     /* A test that the device or its timer could not serve reads inf, 0.00 or "[unsupported]". */
-    if (colon < 0 || !words_looks_numeric(&log->words, (guint)colon + 1))
+    if (colon < 0 || !words_looks_numeric(&log->words, (guint)colon + 1)) {
+        if (!strchr(log->words.line, '['))
+            import_skip_row(reader->import, log->words.line_number);
         return true;
+    }
     double value = 0;
     if (!words_number(&log->words, (guint)colon + 1, "the result", 0, &value, error) ||
         !import_count_row(reader->import, error))
@@ -148,8 +151,10 @@ static bool read_line(Reader *reader, GError **error)
         device->units = job_log_number(log, 1);
     if (job_log_matches(log, "^clock frequency : (\\d+) mhz"))
         device->clock = job_log_number(log, 1);
+    if (!device->line)
+        return true;
     read_title(log, device);
-    for (int i = 0; device->line && i < TESTS; i++)
+    for (int i = 0; i < TESTS; i++)
         if (device->is_titled[i] && job_log_matches(log, tests[i].row))
             return read_row(reader, i, error);
     return true;
@@ -157,11 +162,11 @@ static bool read_line(Reader *reader, GError **error)
 
 bool import_clpeak(Import *import, const char *text, GError **error)
 {
-    g_auto(JobLog) log = job_log_begin(text);
+    JobLog *log = import_log(import, text);
     g_autoptr(GPtrArray) models = g_ptr_array_new_with_free_func(g_free);
-    Reader reader = {.import = import, .log = &log, .models = models};
-    while (job_log_next(&log))
-        if (!read_line(&reader, error) || (job_log_writer_ends(&log) && !end_device(&reader, error)))
+    Reader reader = {.import = import, .log = log, .models = models};
+    while (job_log_next(log))
+        if (!read_line(&reader, error) || (job_log_writer_ends(log) && !end_device(&reader, error)))
             return false;
     return true;
 }

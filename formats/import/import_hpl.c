@@ -76,25 +76,29 @@ static bool add_solve(Import *import, const Solve *solve, GError **error)
 
 bool import_hpl(Import *import, const char *text, GError **error)
 {
-    g_auto(JobLog) log = job_log_begin(text);
+    JobLog *log = import_log(import, text);
     g_autoptr(GArray) best = g_array_new(FALSE, FALSE, sizeof(Solve));
     Solve solve = {.line = 0};
     bool is_mixed = false;
-    while (job_log_next(&log)) {
-        if (job_log_matches(&log, "^\\W*(?:roc)?hpl(?:inpack|-nvidia|[ _-]?(mxp|ai)\\b)"))
-            is_mixed = job_log_group(&log, 1).text[0] != '\0';
-        if (job_log_matches(&log, "^w[rc]?\\d\\w* \\d+ \\d+ \\d+ \\d+ ")) {
+    while (job_log_next(log)) {
+        if (job_log_matches(log, "^\\W*(?:roc)?hpl(?:inpack|-nvidia|[ _-]?(mxp|ai)\\b)"))
+            is_mixed = job_log_group(log, 1).text[0] != '\0';
+        if (job_log_matches(log, "^w[rc]?\\d\\w* \\d+ \\d+ \\d+ \\d+ ")) {
             end_solve(import, &solve, best);
             if (is_mixed)
-                import_pass_over(import, log.words.line_number, "HPL-MxP's rate is no FP64 rate");
-            else if (!read_solve(import, &log.words, &solve, error))
+                import_pass_over(import, log->words.line_number, "HPL-MxP's rate is no FP64 rate");
+            else if (!read_solve(import, &log->words, &solve, error))
                 return false;
-        } else if (job_log_matches(&log, "^\\|\\|ax-b\\|\\|.* (passed|failed)\\b")) {
-            bool passes = g_ascii_tolower(job_log_group(&log, 1).text[0]) == 'p';
+        } else if (job_log_matches(log, "^w([rc]\\d\\d[lcr]\\d+[lcr]\\d+|[rc]\\d\\w* \\d)")) {
+            /* The check that follows is not the last solve's. */
+            end_solve(import, &solve, best);
+            import_skip_row(import, log->words.line_number);
+        } else if (job_log_matches(log, "^\\|\\|ax-b\\|\\|.* (passed|failed)\\b")) {
+            bool passes = g_ascii_tolower(job_log_group(log, 1).text[0]) == 'p';
             solve.has_passed |= passes;
             solve.has_failed |= !passes;
         }
-        if (job_log_writer_ends(&log))
+        if (job_log_writer_ends(log))
             end_solve(import, &solve, best);
     }
     for (guint i = 0; i < best->len; i++)

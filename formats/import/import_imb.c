@@ -100,6 +100,8 @@ static bool read_row(Reader *reader, GError **error)
     reader->has_defects |= defects > 0;
     if (time > 1e-6)
         curve_add(reader->table.times, size, time * 1e-6);
+    else
+        import_skip_row(reader->import, words->line_number);
     return import_count_row(reader->import, error);
 }
 
@@ -132,21 +134,24 @@ static bool read_line(Reader *reader, GError **error)
         return end_table(reader, error);
     } else if (reader->columns > 0 && is_row(reader)) {
         return read_row(reader, error);
+    } else if (reader->columns > 0 &&
+               (is_whole_number(words_at(&log->words, 0)) || words_are_mostly_numbers(&log->words))) {
+        import_skip_row(reader->import, log->words.line_number);
     }
     return true;
 }
 
 bool import_imb(Import *import, const char *text, GError **error)
 {
-    g_auto(JobLog) log = job_log_begin(text);
+    JobLog *log = import_log(import, text);
     g_autoptr(Curve) times = curve_new(UNIT_BYTES, UNIT_SECONDS),
                      pingpong = curve_new(UNIT_BYTES, UNIT_SECONDS);
     Reader reader = {.import = import,
-                     .log = &log,
+                     .log = log,
                      .table = {.timed = "IMB, slowest rank", .times = times},
                      .pingpong = pingpong};
-    while (job_log_next(&log))
-        if (!read_line(&reader, error) || (job_log_writer_ends(&log) && !end_table(&reader, error)))
+    while (job_log_next(log))
+        if (!read_line(&reader, error) || (job_log_writer_ends(log) && !end_table(&reader, error)))
             return false;
     if (pingpong->points->len == 0)
         return true;

@@ -217,6 +217,8 @@ static bool read_row(Reader *reader, GError **error)
     guint count = reader->times->points->len;
     bool is_larger = count == 0 || row.size > curve_point(reader->times, count - 1).x;
     Text own = text_of("%s%s%s", type.text, row.reduces ? " " : "", row.reduces ? reduction.text : "");
+    if (row.size > 0 && time < 1e-6)
+        import_skip_row(reader->import, words->line_number);
     if (row.size == 0 || time < 1e-6 || !takes_type(reader, own) ||
         (reader->times->points->len > 0 && !is_larger))
         return import_count_row(reader->import, error);
@@ -233,6 +235,10 @@ static bool read_line(Reader *reader, GError **error)
     Run *run = &reader->run;
     if (run->line && job_log_matches(log, ROW))
         return read_row(reader, error);
+    /* NCCL's own messages often cut a row in two. */
+    if (run->line && log->words.line[0] != '#' &&
+        (job_log_matches(log, "^\\d+ \\d+ [a-z]") || words_are_mostly_numbers(&log->words)))
+        import_skip_row(reader->import, log->words.line_number);
     if (run->line && job_log_matches(log, "^# ?out of bounds values ?: (\\d+)")) {
         run->has_passed = job_log_number(log, 1) == 0;
         run->has_failed |= !run->has_passed;
@@ -253,7 +259,7 @@ static bool read_line(Reader *reader, GError **error)
     } else if (job_log_matches(log, "^# ?size count type .*busbw")) {
         run->line = log->words.line_number;
         run->counts_wrong = job_log_column(log, "#wrong") >= 0;
-    } else if (!job_log_matches(log, "^# ?collective test concluded")) {
+    } else if (strstr(log->words.line, "_perf") && !job_log_matches(log, "^# ?collective test concluded")) {
         for (int i = 0; i < OPERATIONS; i++)
             run->is_mentioned[i] |= mentions(log->words.line, i);
     }
@@ -262,11 +268,11 @@ static bool read_line(Reader *reader, GError **error)
 
 bool import_nccl(Import *import, const char *text, GError **error)
 {
-    g_auto(JobLog) log = job_log_begin(text);
+    JobLog *log = import_log(import, text);
     g_autoptr(Curve) times = curve_new(UNIT_BYTES, UNIT_SECONDS);
-    Reader reader = {.import = import, .log = &log, .times = times};
-    while (job_log_next(&log))
-        if (!read_line(&reader, error) || (job_log_writer_ends(&log) && !end_run(&reader, error)))
+    Reader reader = {.import = import, .log = log, .times = times};
+    while (job_log_next(log))
+        if (!read_line(&reader, error) || (job_log_writer_ends(log) && !end_run(&reader, error)))
             return false;
     return true;
 }

@@ -11,6 +11,7 @@ typedef struct {
     Collective table; /* without a name under any other title */
     guint columns;    /* 0 unless the table takes rows */
     guint last_line;  /* of the headings or the last row */
+    double last_size; /* of the last row, read or not; negative before the first */
     bool has_failed;
 } Reader;
 
@@ -49,8 +50,17 @@ static guint count_columns(const JobLog *log)
     return (guint)columns;
 }
 
-/* Sizes double, though other output may have swallowed a row. Where it has come between, so must a decimal
- * mark show that a first row is no other program's. */
+/* Sizes double, though other output may have swallowed a row. */
+static bool has_next_size(const Reader *reader)
+{
+    const Words *words = &reader->log->words;
+    if (is_barrier(reader) || reader->last_size < 0 || !words_looks_numeric(words, 0))
+        return false;
+    double last = reader->last_size, size = cell_number(words_at(words, 0), '.');
+    return last == 0 ? size >= 1 && size <= 8 : size == 2 * last || size == 4 * last;
+}
+
+/* Where other output has come between, a decimal mark must show that a first row is no other program's. */
 static bool is_row(const Reader *reader)
 {
     const Words *words = &reader->log->words;
@@ -62,11 +72,24 @@ static bool is_row(const Reader *reader)
     bool has_decimals = strpbrk(words_at(words, column), ".,") != NULL;
     if (times->points->len == 0)
         return has_decimals || words->line_number == reader->last_line + 1;
-    double last = curve_point(times, times->points->len - 1).x, size = cell_number(words_at(words, 0), '.');
     /* The last line of a file that was cut may have lost digits. */
     bool may_be_cut = !has_decimals && job_log_writer_ends(reader->log);
-    return !is_barrier(reader) && !may_be_cut &&
-           (last == 0 ? size >= 1 && size <= 8 : size == 2 * last || size == 4 * last);
+    return !may_be_cut && has_next_size(reader);
+}
+
+/* Nothing marks a table's end, so a damaged row is known by its size, or by its shape and place. */
+static void skip_if_damaged(Reader *reader)
+{
+    const Words *words = &reader->log->words;
+    bool is_first = reader->table.times->points->len == 0, is_next = has_next_size(reader);
+    bool is_in_place = words->line_number == reader->last_line + 1 && (is_first || !is_barrier(reader));
+    bool has_shape = words->list->len == reader->columns && (is_first || words_looks_numeric(words, 1));
+    if (!is_next && !(is_in_place && (has_shape || (is_first && words_looks_numeric(words, 0)))))
+        return;
+    import_skip_row(reader->import, words->line_number);
+    reader->last_line = words->line_number;
+    if (is_next)
+        reader->last_size = cell_number(words_at(words, 0), '.');
 }
 
 static bool read_row(Reader *reader, GError **error)
@@ -79,13 +102,17 @@ static bool read_row(Reader *reader, GError **error)
     reader->has_failed |= job_log_column(reader->log, "fail") >= 0;
     if (time > 1e-6)
         curve_add(reader->table.times, size, time * 1e-6);
+    else
+        import_skip_row(reader->import, words->line_number);
+    reader->last_line = words->line_number;
+    reader->last_size = size;
     return import_count_row(reader->import, error);
 }
 
 static bool read_line(Reader *reader, GError **error)
 {
     JobLog *log = reader->log;
-    if (job_log_matches(log, OSU_TITLE_PATTERN)) {
+    if (import_may_be_osu_title(log->words.line) && job_log_matches(log, OSU_TITLE_PATTERN)) {
         bool is_ended = end_table(reader, error);
         reader->table.name = job_log_matches(log, OSU_COLLECTIVE_PATTERN)
                                  ? collective_named(job_log_group(log, 1).text)
@@ -102,19 +129,24 @@ static bool read_line(Reader *reader, GError **error)
         bool has_sizes = job_log_group(log, 1).text[0] != '\0', is_ended = end_table(reader, error);
         reader->columns = has_sizes == is_barrier(reader) ? 0 : count_columns(log);
         reader->last_line = log->words.line_number;
+        reader->last_size = -1;
         return is_ended;
     }
     reader->has_failed |= job_log_matches(log, "^data validation error");
-    return reader->columns == 0 || !is_row(reader) || read_row(reader, error);
+    if (reader->columns > 0 && is_row(reader))
+        return read_row(reader, error);
+    if (reader->columns > 0)
+        skip_if_damaged(reader);
+    return true;
 }
 
 bool import_osu_collectives(Import *import, const char *text, GError **error)
 {
-    g_auto(JobLog) log = job_log_begin(text);
+    JobLog *log = import_log(import, text);
     g_autoptr(Curve) times = curve_new(UNIT_BYTES, UNIT_SECONDS);
-    Reader reader = {.import = import, .log = &log, .table = {.timed = "OSU, mean of ranks", .times = times}};
-    while (job_log_next(&log))
-        if (!read_line(&reader, error) || (job_log_writer_ends(&log) && !end_table(&reader, error)))
+    Reader reader = {.import = import, .log = log, .table = {.timed = "OSU, mean of ranks", .times = times}};
+    while (job_log_next(log))
+        if (!read_line(&reader, error) || (job_log_writer_ends(log) && !end_table(&reader, error)))
             return false;
     return true;
 }

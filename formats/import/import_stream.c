@@ -58,8 +58,11 @@ static bool read_rate(Import *import, JobLog *log, Run *run, GError **error)
 {
     int kernel = stream_kernel(words_at(&log->words, 0));
     double rate = 0;
-    if (kernel < 0 || !job_log_matches(log, "^(copy|scale|add|triad): .+ \\d"))
+    if (!job_log_matches(log, "^(copy|scale|add|triad): .+ \\d")) {
+        if (job_log_matches(log, "^(copy|scale|add|triad)(:| \\d)") && run->rates.rates[kernel] == 0)
+            import_skip_row(import, log->words.line_number);
         return true;
+    }
     run->rates.line = run->rates.line ? run->rates.line : log->words.line_number;
     if (job_log_matches(log, "^\\S+ (inf|\\*+ )")) {
         drop_run(import, run, "ran too briefly for its clock");
@@ -95,22 +98,22 @@ static bool read_line(Import *import, JobLog *log, Run *run, GError **error)
 
 bool import_stream(Import *import, const char *text, GError **error)
 {
-    g_auto(JobLog) log = job_log_begin(text);
+    JobLog *log = import_log(import, text);
     Run run;
     begin_run(&run);
     bool is_hpcc = false, has_rates = false;
     guint writers = 0;
-    while (job_log_next(&log)) {
-        if (job_log_matches(&log, "^(begin|end) of (?:star|single)stream section")) {
-            is_hpcc = g_ascii_tolower(log.words.line[0]) == 'b';
+    while (job_log_next(log)) {
+        if (job_log_matches(log, "^(begin|end) of (?:star|single)stream section")) {
+            is_hpcc = g_ascii_tolower(log->words.line[0]) == 'b';
             if (is_hpcc)
-                import_pass_over(import, log.words.line_number,
+                import_pass_over(import, log->words.line_number,
                                  "HPC Challenge's STREAM gives one rank's share");
         }
-        if (!is_hpcc && !read_line(import, &log, &run, error))
+        if (!is_hpcc && !read_line(import, log, &run, error))
             return false;
         has_rates = has_rates || run.rates.line;
-        if (job_log_writer_ends(&log)) {
+        if (job_log_writer_ends(log)) {
             drop_run(import, &run, "stops before its validation");
             writers += has_rates;
             has_rates = false;

@@ -82,6 +82,18 @@ static bool read_row(OsuTable *table, Import *import, const Words *words, GError
     return true;
 }
 
+/* A line that has lost its size or its value. */
+static bool is_damaged(const OsuTable *table, const Words *words)
+{
+    const char *size_word = words_at(words, table->size_column);
+    if (table->strays_in_a_row > MOST_STRAYS_IN_A_ROW)
+        return false;
+    if (may_be_size(size_word))
+        return table->rows->len == 0 ? !table->is_interrupted : continues(table, cell_number(size_word, '.'));
+    return !table->is_interrupted && words->list->len == 2 && !strchr(words->line, ':') &&
+           isfinite(cell_number(words_at(words, 1 - table->size_column), '.'));
+}
+
 bool osu_table_offer(OsuTable *table, Import *import, const Words *words, GError **error)
 {
     const char *size_word = words_at(words, table->size_column),
@@ -101,6 +113,8 @@ bool osu_table_offer(OsuTable *table, Import *import, const Words *words, GError
     if (has_shape) {
         count_stray(table, words->line_number);
         table->strays_in_a_row++;
+    } else if (is_damaged(table, words)) {
+        count_stray(table, words->line_number);
     }
     table->is_interrupted |= !has_shape;
     return true;

@@ -110,11 +110,19 @@ static void end_title(Finder *finder)
         finder->first_passed = finder->title;
 }
 
+bool import_may_be_osu_title(const char *line)
+{
+    for (const char *at = line; (at = strpbrk(at, "Oo")); at++)
+        if (g_ascii_strncasecmp(at, "osu", 3) == 0 || g_ascii_strncasecmp(at, "omb", 3) == 0)
+            return true;
+    return false;
+}
+
 static bool take_title(Finder *finder, const Words *words)
 {
     g_autoptr(GMatchInfo) any = NULL, known = NULL;
     int start = 0;
-    if (!g_regex_match(finder->any_title, words->line, 0, &any) ||
+    if (!import_may_be_osu_title(words->line) || !g_regex_match(finder->any_title, words->line, 0, &any) ||
         !g_match_info_fetch_pos(any, 0, &start, NULL))
         return false;
     end_title(finder);
@@ -213,7 +221,7 @@ static bool read_line(Finder *finder, Words *words, GError **error)
     const char *mark = strchr(words->line, '#'), *own = mark ? mark : words->line;
     Text plain = spaced(own);
     g_autoptr(GMatchInfo) match = NULL;
-    if (g_regex_match(finder->headings, plain.text, 0, &match))
+    if (strstr(plain.text, "size") && g_regex_match(finder->headings, plain.text, 0, &match))
         return read_headings(finder, words, own, match, error);
     if (finder->title.line == 0 && g_regex_match(finder->other_test, spaced(words->line).text, 0, NULL))
         finder->other_test_line = words->line_number;

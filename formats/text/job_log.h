@@ -10,7 +10,9 @@ typedef struct {
         words; /* the current line: without a time or a launcher's label, and with one space between words */
     guint writer; /* the same for all lines with one label */
     GArray *lines;
+    GPtrArray *all_words;
     guint next;
+    guint opening; /* the current line's first two bytes */
     GStringChunk *texts;
     GHashTable *patterns;
     GMatchInfo *match;
@@ -23,13 +25,17 @@ JobLog job_log_begin(const char *text);
 void job_log_clear(JobLog *log);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JobLog, job_log_clear)
 
+/* Goes back to before the first line, so that one log serves several readers. */
+JobLog *job_log_rewind(JobLog *log);
+
 /* Moves to the next line that has a word. One writer's lines all come before the next one's. */
 bool job_log_next(JobLog *log);
 
 /* Whether the next line, if there is any, is another writer's. */
 bool job_log_writer_ends(const JobLog *log);
 
-/* Searches the line, in any letter case. `pattern` must outlive the log. */
+/* Searches the line, in any letter case. `pattern` must outlive the log. If it starts with ^, so must each of
+ * its alternatives. */
 bool job_log_matches(JobLog *log, const char *pattern);
 
 /* A group of the last match: empty if it took no part. */

@@ -64,9 +64,12 @@ static const TextKind others[] = {
 
 bool text_matches(const char *text, const char *pattern)
 {
+    size_t length = strnlen(text, 4 * MIB);
+    /* Compiling to machine code pays only on a long text. */
+    GRegexCompileFlags speed = length > 64 * KIB ? G_REGEX_OPTIMIZE : 0;
     g_autoptr(GRegex) regex =
-        g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    return g_regex_match_full(regex, text, (gssize)strnlen(text, 4 * MIB), 0, 0, NULL, NULL);
+        g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW | speed, 0, NULL);
+    return g_regex_match_full(regex, text, (gssize)length, 0, 0, NULL, NULL);
 }
 
 const TextKind *text_kind_of(const char *text)

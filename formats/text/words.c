@@ -74,14 +74,22 @@ static bool may_group_thousands(const char *word, const char *mark)
     return mark && mark - word <= 3 && word[0] != '0' && strlen(mark + 1) == 3;
 }
 
+bool words_show_decimal_commas(const Words *words)
+{
+    for (guint i = 0; i < words->list->len; i++) {
+        const char *word = words->list->pdata[i], *comma = comma_of_number(word);
+        if (comma && !may_group_thousands(word, comma))
+            return true;
+    }
+    return false;
+}
+
 Words words_begin(const char *text)
 {
     Words words = {.rest = text, .list = g_ptr_array_new_with_free_func(g_free)};
-    while (!words.has_decimal_commas && words_next_line(&words))
-        for (guint i = 0; i < words.list->len; i++) {
-            const char *word = words.list->pdata[i], *comma = comma_of_number(word);
-            words.has_decimal_commas |= comma && !may_group_thousands(word, comma);
-        }
+    bool has_commas = strchr(text, ',') != NULL;
+    while (has_commas && !words.has_decimal_commas && words_next_line(&words))
+        words.has_decimal_commas = words_show_decimal_commas(&words);
     words.rest = text;
     words.line_number = 0;
     return words;
@@ -102,6 +110,14 @@ bool words_looks_numeric(const Words *words, guint position)
 {
     const char *word = words_at(words, position);
     return g_ascii_isdigit(word[word[0] == '-' || word[0] == '+' || word[0] == '.']);
+}
+
+bool words_are_mostly_numbers(const Words *words)
+{
+    guint numbers = 0;
+    for (guint i = 0; i < words->list->len; i++)
+        numbers += words_looks_numeric(words, i) && !strchr(words_at(words, i), ':');
+    return 2 * numbers >= words->list->len;
 }
 
 bool words_fail(const Words *words, GError **error, const char *format, ...)

@@ -22,11 +22,17 @@ bool words_next_line(Words *words);
 /* Takes `bytes`, such as a launcher's label, off the start of the line. It may then have no word. */
 void words_drop(Words *words, size_t bytes);
 
+/* Whether a number on this line has a comma that cannot group thousands. */
+bool words_show_decimal_commas(const Words *words);
+
 /* Empty past the line's end. */
 const char *words_at(const Words *words, guint position);
 
 /* True for a word that starts as a number does. */
 bool words_looks_numeric(const Words *words, guint position);
+
+/* True if half the line's words or more start as numbers do, and are no times of day. */
+bool words_are_mostly_numbers(const Words *words);
 
 /* Reads a number of at least `least`. The error names the line, and the number as `what`. */
 bool words_number(const Words *words, guint position, const char *what, double least, double *number,

@@ -215,6 +215,51 @@ EOF
     has_note "BabelStream failed its validation"
 }
 
+@test "a row that cannot be read is named in a note" {
+    while IFS='|' read -r file row edit; do
+        sed '/time-out/d' "$CASES/$file" >clean
+        import clean --scope inter
+        run ! has_note "is left out"
+        line=$(grep -n -m 1 -e "$row" clean | cut -d: -f1)
+        sed "$line$edit" clean >damaged
+        import damaged --scope inter
+        has_note "line $line is left out:"
+    done <<'END'
+stream.txt|^Scale|s/ .*//
+stream.txt|^Scale|s/://
+babelstream.txt|^Mul|s/0.000 .*//
+babelstream.txt|^Mul|s/ .*/ nan nan nan nan/
+clpeak.txt|^ *float[0-9]* |s/:.*/: nan/
+hpl.txt|^WR|s/ 192 / 1x2 /
+imb.txt|^ *1024 |s/$/ warning: port down/
+imb.txt|^ *1024 |s/1024/x024/
+nccl.txt|^ *1024 |s/ 0.05 .*/ n0:7:7 [0] NCCL INFO Connected all rings/
+osu-collectives.txt|^64 |s/4.03/nan/
+osu-collectives.txt|^64 |s/4.03/0.00/
+osu-collectives.txt|^64 |s/64/x4/
+osu-collectives.txt|^4 |s/4.00/nan/
+osu-latency.txt|^64 |s/ .*//
+osu-latency.txt|^64 |s/64/x4/
+END
+}
+
+@test "the rows after damaged ones still count, and a damaged solve's check is no other's" {
+    sed '/^\(16\|32\|64\) /s/4.0./nan/' "$CASES/osu-collectives.txt" >damaged
+    import damaged --scope inter
+    has_note "line 6 is left out, with 2 more"
+    has mpi.inter.allreduce.bandwidth 1.985e9
+    sed '/^WR.* 40000 /s/ 192 / ??? /' "$CASES/hpl.txt" >damaged
+    import damaged
+    has library.hpl 120e9
+}
+
+@test "a long log gives the figures of its benchmarks alone" {
+    (cd "$CASES" && cat "${LOGS[@]}") >short
+    { seq -f 'step %g is done' 3000 && cat short && yes x | head -n 20000; } >long
+    diff <(results_of short) <(results_of long)
+    has library.hpl 120e9
+}
+
 @test "labels, other output and CRLF change nothing" {
     for file in "${LOGS[@]}"; do
         results_of "$CASES/$file" >clean
