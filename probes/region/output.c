@@ -14,30 +14,65 @@
 #include "common/copies.h"
 #include "probes/region/tally.h"
 
-static int by_name(const void *a, const void *b)
+static int by_name_and_start(const void *a, const void *b)
 {
-    return strcmp(((const Tally *)a)->name, ((const Tally *)b)->name);
+    const Tally *left = a, *right = b;
+    int order = strcmp(left->name, right->name);
+    return order ? order
+                 : (left->first_began > right->first_began) - (left->first_began < right->first_began);
+}
+
+/* Threads share their time, and so do processes, unless one was done before the other began, as with two
+ * pools in turn. The time is that of the longest such chain, and the team is the largest at any moment. */
+static void merge_times(Tally *parts, size_t count, Tally *sum)
+{
+    bool knows_team = true;
+    for (Tally *part = parts; part < parts + count; part++) {
+        double before = 0;
+        int threads = 1, team = part->team;
+        if (part->calls == 0)
+            continue;
+        for (const Tally *other = parts; other < part; other++) {
+            if (other->process != part->process && other->last_ended <= part->first_began) {
+                before = other->chain_seconds > before ? other->chain_seconds : before;
+            } else if (other->calls > 0) {
+                threads++;
+                team += other->team;
+            }
+        }
+        part->chain_seconds = before + part->seconds;
+        sum->seconds = part->chain_seconds > sum->seconds ? part->chain_seconds : sum->seconds;
+        sum->threads = threads > sum->threads ? threads : sum->threads;
+        sum->team = team > sum->team ? team : sum->team;
+        knows_team &= part->team > 0;
+    }
+    sum->team = knows_team ? sum->team : 0;
+}
+
+static Tally sum_of(Tally *parts, size_t count)
+{
+    Tally sum = {.name = parts->name};
+    for (const Tally *part = parts; part < parts + count; part++) {
+        for (int kind = 0; kind < WORK_KINDS; kind++)
+            sum.work[kind] += part->work[kind];
+        sum.lacks_mix |= part->lacks_mix;
+        sum.calls += part->calls;
+        sum.unmatched += part->unmatched;
+        sum.cancelled += part->cancelled;
+        sum.unfinished += part->unfinished;
+    }
+    merge_times(parts, count, &sum);
+    return sum;
 }
 
 static size_t merge(Tally *tallies, size_t count)
 {
     size_t merged = 0;
-    qsort(tallies, count, sizeof *tallies, by_name);
-    for (const Tally *part = tallies; part < tallies + count; part++) {
-        if (merged == 0 || by_name(&tallies[merged - 1], part) != 0) {
-            tallies[merged++] = *part;
-            continue;
-        }
-        Tally *sum = &tallies[merged - 1];
-        for (int kind = 0; kind < WORK_KINDS; kind++)
-            sum->work[kind] += part->work[kind];
-        sum->team = sum->team > 0 && part->team > 0 ? sum->team + part->team : 0;
-        sum->lacks_mix |= part->lacks_mix;
-        sum->seconds = part->seconds > sum->seconds ? part->seconds : sum->seconds;
-        sum->calls += part->calls;
-        sum->unmatched += part->unmatched;
-        sum->unfinished += part->unfinished;
-        sum->threads++;
+    qsort(tallies, count, sizeof *tallies, by_name_and_start);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && strcmp(tallies[end].name, tallies[first].name) == 0)
+            end++;
+        tallies[merged++] = sum_of(tallies + first, end - first);
     }
     return merged;
 }
@@ -58,7 +93,7 @@ static bool is_sound(const Tally *tally)
     else if (!has_sound_work(tally))
         fault = "was given flops or bytes that are negative or not finite";
     else if (tally->calls == 0)
-        fault = "never ended";
+        fault = tally->cancelled > 0 ? "was cut short in every call" : "never ended";
     else if (!tally->name[strspn(tally->name, " \t")])
         fault = "has no name";
     else if (tally->seconds == 0)
@@ -67,6 +102,10 @@ static bool is_sound(const Tally *tally)
         fprintf(stderr, "rafter_region: \"%s\" %s, and is left out\n", tally->name, fault);
     else if (tally->unfinished > 0)
         fprintf(stderr, "rafter_region: \"%s\" is still open; only its finished calls count\n", tally->name);
+    if (!fault && tally->cancelled > 0)
+        fprintf(stderr,
+                "rafter_region: \"%s\" was cut short in %" PRIu64 " of its calls; only the others count\n",
+                tally->name, tally->cancelled);
     return !fault;
 }
 

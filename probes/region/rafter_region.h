@@ -37,6 +37,19 @@ void rafter_region_end_n(const char *name, size_t length, double flops, double b
 void rafter_region_end_mix_n(const char *name, size_t length, double flops, double read, double written,
                              double updated, int threads);
 
+/* Ends a call that did not do its work, as after an exception. Neither its time nor its work counts. */
+void rafter_region_cancel(const char *name);
+
+/* Writes the file now, with the calls so far. One thread at a time may call it. */
+void rafter_region_write(void);
+
+/* For worker processes on one node, whose regions then count in the main process's file as threads do,
+ * however the workers end. The main process calls gather with the absolute path of a folder that does not
+ * exist yet, and that goes again at exit. Children that it forks afterwards are workers; any other process
+ * becomes one by calling join with that path. Call either once, before other threads mark regions. */
+void rafter_region_gather(const char *folder);
+void rafter_region_join(const char *folder);
+
 #ifdef __cplusplus
 }
 #endif

@@ -39,6 +39,15 @@ measures_from() {
     [ "$(as_ordinary_user "$1/bin/rafter" get xk6 cpu.cores)" = 16 ]
 }
 
+# marks_from FOLDER: Python finds the module there, and the module its library.
+marks_from() {
+    cd "$(mktemp -d -p "$PUBLIC")" || return
+    chmod a+rwx .
+    as_ordinary_user env PYTHONPATH="$1/lib/rafter/python" python3 -c 'from rafter_region import region
+with region("maps", flops=2, bytes=8): print(open("/proc/self/maps").read())' | grep -F "$1/lib/librafter-region.so.1"
+    grep '^"maps",2,8,' rafter-regions.csv
+}
+
 # commands_under WORD...: every command that --help leads to, one a line.
 commands_under() {
     local name
@@ -61,6 +70,11 @@ completions() {
     [ -z "$(find "$INSTALLED" -type l)" ]
 }
 
+@test "Python marks regions with an installation that was moved" {
+    needs /usr/bin/python3
+    marks_from "$INSTALLED"
+}
+
 @test "an ordinary user measures with the binary archive, on its own libraries" {
     needs patchelf
     project_make dist-binary DIST="$PWD"
@@ -71,6 +85,8 @@ completions() {
     grep 'libhwloc.*/unpacked here/' libraries
     run ! grep -vE '/unpacked here/|lib(c|m|dl|rt|pthread|resolv|util)\.so' libraries
     measures_from "$PUBLIC/unpacked here"
+    needs /usr/bin/python3
+    marks_from "$PUBLIC/unpacked here"
 }
 
 @test "the source archive has what the build needs, and packs itself again" {
@@ -90,10 +106,13 @@ completions() {
     cd "the stage/opt/it's"
     [ -x bin/rafter-cpu ]
     [ -f share/doc/rafter/LICENSE ]
+    [ -f lib/librafter-region.so.1 ]
+    mkdir lib/rafter/python/__pycache__ && touch lib/rafter/python/__pycache__/rafter_region.cpython-311.pyc
     touch bin/other share/rafter/machines/mine.ini
     project_make uninstall DESTDIR="$BATS_TEST_TMPDIR/the stage" PREFIX="/opt/it's" MPICC=absent
     [ "$(find . -type f | sort | xargs)" = "./bin/other ./share/rafter/machines/mine.ini" ]
     [ ! -e share/doc/rafter ]
+    [ ! -e lib/rafter ]
     run ! project_make uninstall PREFIX="$PWD"
     [[ $output == *"not installed"* ]]
 }

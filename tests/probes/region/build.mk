@@ -11,3 +11,9 @@ $(BUILD)/tests/region-flags: $(REGION_LIBRARY)
 
 TEST_PROGRAMS += $(BUILD)/tests/region_cases $(BUILD)/tests/region-flags
 BENCH_PROGRAMS += $(BUILD)/tests/region_cost
+
+.PHONY: lint-python
+lint: lint-python
+lint-python:
+	@flake8 --max-line-length 110 $(call find,probes tests,*.py)
+	@mypy --strict --no-error-summary --cache-dir $(BUILD)/lint/mypy $(call find,probes,*.py)

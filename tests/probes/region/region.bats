@@ -55,6 +55,42 @@ END
     [ ! -e rafter-regions.csv ]
 }
 
+@test "workers at once share their time, and pools in turn add it up" {
+    WORKERS=$PWD/workers cases pools
+    grep -x '"task",41,81,41.000000000,5,2' rafter-regions.csv
+    [ ! -e workers ]
+    WORKERS=$PWD/missing/workers run --separate-stderr cases pools
+    [[ $status == 0 && $stderr == *"cannot record in $PWD/missing/workers, so its work is missing"* ]]
+}
+
+@test "a cancelled call adds neither time nor work" {
+    run --separate-stderr cases cancelling
+    [[ $stderr == *'"never" was cut short in every call'*'"twice" was cut short in 1 of'* ]]
+    [ "$(tail -n +2 rafter-regions.csv)" = '"twice",2,4,6.000000000,2,1' ]
+}
+
+@test "the shared library has a soname, and exports the header's functions alone" {
+    needs readelf nm
+    readelf -d "$BUILD/lib/librafter-region.so.1" | grep -F 'soname: [librafter-region.so.1]'
+    diff <(nm -D --defined-only "$BUILD/lib/librafter-region.so.1" | awk '$3 !~ /^_/ { print $3 }' | sort) \
+        <(grep -oE '^void \w+' "$BUILD/include/rafter_region.h" | cut -d' ' -f2 | sort)
+}
+
+@test "a program starts without a library path, and has the shared library only if it asks" {
+    needs readelf
+    printf '#include <rafter_region.h>\n#include <unistd.h>\nint main(void) { %s }\n' \
+        'rafter_region_begin("a"); usleep(1); rafter_region_end("a", 1, 8);' >main.c
+    compile cc main.c
+    [[ $(readelf -d program) != *librafter-region* ]]
+    read -ra flags < <(PKG_CONFIG_PATH=$BUILD/lib/pkgconfig pkg-config --cflags --libs rafter-region-shared)
+    cc main.c "${flags[@]}" -o shared
+    [[ $(readelf -d shared) == *librafter-region.so.1* ]]
+    for program in program shared; do
+        env -u LD_LIBRARY_PATH RAFTER_REGIONS=$program.csv ./$program
+        grep '^"a",1,8,' $program.csv
+    done
+}
+
 @test "a batch script is not a rank, but its job step is" {
     SLURM_PROCID=0 SLURM_NTASKS=4 cases nesting
     SLURM_PROCID=3 SLURM_STEP_NUM_TASKS=4 cases nesting

@@ -101,13 +101,40 @@ static void forking(void)
     _exit(0);
 }
 
+/* Two pools in turn, of two workers each. No worker runs its exit handlers. */
+static void pools(void)
+{
+    rafter_region_gather(getenv("WORKERS"));
+    mark("task", 1, 1, 1);
+    for (int pool = 0; pool < 2; pool++, seconds += 100)
+        for (int duration = 10; duration <= 20; duration += 10) {
+            if (fork() == 0) {
+                mark("task", 10, 20, duration);
+                _exit(0);
+            }
+            wait(NULL);
+        }
+}
+
+static void cancelling(void)
+{
+    mark("twice", 1, 2, 3);
+    rafter_region_begin("twice");
+    mark("twice", 100, 100, 100);
+    rafter_region_cancel("twice");
+    mark("twice", 1, 2, 3);
+    rafter_region_begin("never");
+    rafter_region_cancel("never");
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {{"nesting", nesting}, {"together", together}, {"in-turn", in_turn},
-                 {"names", names},     {"misuse", misuse},     {"forking", forking}};
+    } cases[] = {{"nesting", nesting}, {"together", together},    {"in-turn", in_turn},
+                 {"names", names},     {"misuse", misuse},        {"forking", forking},
+                 {"pools", pools},     {"cancelling", cancelling}};
     for (size_t i = 0; argc == 2 && i < sizeof cases / sizeof *cases; i++)
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run();
