@@ -172,7 +172,7 @@ Candidate *recognise_butterfly(const Ledger *ledger)
 /* Blocks of ranks, numbered row by row, send to those in the same place when numbered column by column. */
 static Candidate *try_transpose(const Ledger *ledger, uint32_t columns, uint32_t block)
 {
-    uint32_t ranks = ledger->traffic->ranks, rows = ranks / block / columns;
+    uint32_t ranks = ledger->traffic->ranks, rows = MAX(ranks / block / columns, 1);
     Grid grid = {
         .dimensions = 2, .axes = {{columns, block, false}, {rows, block * columns, false}}, .places = ranks};
     Links *links = links_new();

@@ -172,7 +172,7 @@ static Chart *folds_chart(const GPtrArray *folded, const char *name)
     Chart *chart =
         chart_new(text_of("%s-folded", name).text, "What runs when in a typical burst",
                   "The timer samples of all bursts of a phase, by how far into its burst each fell. A "
-                  "bar's height is the function's share of the samples there.");
+                  "bar's height is the function's share of the samples there; white has none.");
     g_autoptr(GPtrArray) names = coloured_names(folded);
     int key_height = 15 + KEY_LINE * ((int)names->len + 1), below = key_height + 60;
     chart->height = below + BAND_HEIGHT * (int)folded->len + 50;

@@ -4,14 +4,13 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "model/traffic.h"
 
-enum { MOST_NAME_BYTES = 253, MOST_NAMED = 4 * TRAFFIC_MOST_RANKS };
+enum { MOST_NAME_BYTES = 253, MOST_IN_RANGES = 1 << 17 };
 
 typedef struct {
     GPtrArray *names;
     GHashTable *seen;
-    guint named; /* with repeats */
+    guint in_ranges; /* how many names they have given, with repeats */
 } Hosts;
 
 static bool refuse(const char *word, GError **error)
@@ -24,9 +23,7 @@ static bool add_name(Hosts *hosts, const char *name, GError **error)
 {
     if (!g_ascii_isalnum(*name) || name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-")])
         return refuse(name, error);
-    if (++hosts->named > MOST_NAMED)
-        return error_set(error, STATUS_BAD_INPUT, "there are more than %d names, which is the limit",
-                         MOST_NAMED);
+
     if (!g_hash_table_contains(hosts->seen, name)) {
         g_ptr_array_add(hosts->names, g_strdup(name));
         g_hash_table_add(hosts->seen, hosts->names->pdata[hosts->names->len - 1]);
@@ -38,8 +35,7 @@ static bool read_range(const char *range, guint64 *from, guint64 *to)
 {
     g_auto(GStrv) ends = g_strsplit(range, "-", 2);
     return ends[0] && g_ascii_string_to_unsigned(ends[0], 10, 0, G_MAXUINT32, from, NULL) &&
-           g_ascii_string_to_unsigned(ends[1] ? ends[1] : ends[0], 10, *from, *from + TRAFFIC_MOST_RANKS, to,
-                                      NULL);
+           g_ascii_string_to_unsigned(ends[1] ? ends[1] : ends[0], 10, *from, G_MAXUINT32, to, NULL);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
@@ -59,6 +55,9 @@ static bool add_word(Hosts *hosts, const char *word, GError **error)
         if (!read_range(*range, &from, &to))
             return refuse(word, error);
         for (guint64 number = from; number <= to; number++) {
+            if (++hosts->in_ranges > MOST_IN_RANGES)
+                return error_set(error, STATUS_BAD_INPUT,
+                                 "the ranges hold more than %d names, which is the limit", MOST_IN_RANGES);
             g_autofree char *one = g_strdup_printf("%.*s%0*" G_GUINT64_FORMAT "%s", (int)(open - word), word,
                                                    (int)strcspn(*range, "-"), number, close + 1);
             if (!add_word(hosts, one, error))

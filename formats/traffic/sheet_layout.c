@@ -83,8 +83,9 @@ static Line split_line(const char *start, char delimiter)
     g_autofree char *text = g_strndup(start, MIN(text_line_length(start), MOST_LINE_BYTES));
     g_autofree char *tabbed = delimiter == ' ' ? sheet_with_tabs(text) : NULL;
     Line line = {NULL, false};
-    rows_visit_lines("", tabbed ? tabbed : text, tabbed ? tabbed : text, tabbed ? '\t' : delimiter, keep_row,
-                     &line, NULL);
+    if (tabbed)
+        delimiter = '\t';
+    rows_visit_lines("", tabbed ? tabbed : text, tabbed ? tabbed : text, delimiter, keep_row, &line, NULL);
     return line;
 }
 
@@ -280,8 +281,8 @@ bool sheet_find_layout(const char *text, SheetLayout *layout)
     layout->decimal_mark = find_decimal_mark(&survey, layout->delimiter);
     layout->width = find_width(&survey);
     guint names = survey.heading ? g_strv_length(survey.heading) : 0;
-    layout->is_list =
-        names >= layout->width && names <= layout->width + 1 && name_columns(survey.heading, layout);
+    layout->is_list = survey.heading && names >= layout->width && names <= layout->width + 1 &&
+                      name_columns(survey.heading, layout);
     if (layout->is_list)
         return true;
     bool fits_list = layout->width == 3 || layout->width == 4;

@@ -99,7 +99,7 @@ static void hosts_read_as_launchers_write_them(void **state)
         {"a\nb;c\n", "hosts:2: \"b;c\" is no host's name"},
         {"-oFoo\n", "hosts:1: \"-oFoo\" is no host's name"},
         {"n[3-1]\n", "hosts:1: \"n[3-1]\" is no host's name"},
-        {"n[0-4000000000]\n", "hosts:1: \"n[0-4000000000]\" is no host's name"},
+        {"n[0-4000000000]\n", "hosts:1: the ranges hold more than 131072 names, which is the limit"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
