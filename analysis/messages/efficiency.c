@@ -11,6 +11,9 @@
 #define GOOD_EFFICIENCY 0.95
 /* With 1 to 2 us of latency at 10 to 25 GB/s, a message below this spends most of its time on latency. */
 enum { LATENCY_BOUND_BYTES = 16 << 10 };
+/* Twice what a message takes on gigabit Ethernet. */
+#define SLOWEST_LATENCY 100e-6
+#define SLOWEST_BANDWIDTH 60e6
 
 const char *const factor_names[FACTORS] = {"parallel efficiency", "  load balance", "  communication",
                                            "    serialisation", "    transfer"},
@@ -74,7 +77,7 @@ static char *explain_balance(const Breakdown *breakdown)
 }
 
 /* The busiest rank waits least for the others, so its time shows what the transfers themselves cost. */
-static char *explain_transfer(const Breakdown *breakdown)
+static char *explain_transfer(const Breakdown *breakdown, double lost)
 {
     const RankTimes *busiest = &breakdown->ranks[breakdown->busiest];
     CallKind longest = CALL_MESSAGE;
@@ -92,6 +95,12 @@ static char *explain_transfer(const Breakdown *breakdown)
             "collectives take time even with all ranks there. Merge them, or call them less often");
     if (longest != CALL_MESSAGE || messages == 0)
         return g_strdup_printf("most of it is in %s calls", call_kind_names[longest]);
+    double each = fmin(lost, busiest->in_calls[CALL_MESSAGE]) * breakdown->present / messages;
+    if (each > SLOWEST_LATENCY + bytes / messages / SLOWEST_BANDWIDTH && messages >= breakdown->present)
+        return g_strdup_printf(
+            "that is %s a message, far more than a network needs. Check that each rank has a core "
+            "of its own, and that messages progress while their other end computes",
+            seconds_text(each).text);
     return g_strdup_printf("moving messages takes time, and with a mean size of %s %s",
                            quantity_text(round(bytes / messages), UNIT_BYTES).text,
                            bytes / messages < LATENCY_BOUND_BYTES
@@ -100,12 +109,12 @@ static char *explain_transfer(const Breakdown *breakdown)
                                  "node with rafter place");
 }
 
-static char *explain(Factor factor, const Breakdown *breakdown)
+static char *explain(Factor factor, const Breakdown *breakdown, double lost)
 {
     if (factor == FACTOR_LOAD_BALANCE)
         return explain_balance(breakdown);
     if (factor == FACTOR_TRANSFER)
-        return explain_transfer(breakdown);
+        return explain_transfer(breakdown, lost);
     return g_strdup(
         factor == FACTOR_COMMUNICATION
             ? "even the busiest rank is in MPI for that long"
@@ -148,7 +157,7 @@ void efficiency_explain(const Efficiency *efficiency, const Breakdown *breakdown
                             100 * factors[FACTOR_PARALLEL]));
     for (size_t i = 0; i < G_N_ELEMENTS(losses) && (losses[i].share >= NOTABLE_LOSS || (i == 0 && !is_good));
          i++) {
-        g_autofree char *words = explain(losses[i].factor, breakdown);
+        g_autofree char *words = explain(losses[i].factor, breakdown, losses[i].share * seconds);
         g_ptr_array_add(sentences,
                         g_strdup_printf("%s loss is %s, %s of the run (%s): %s.",
                                         i == 0 ? "The largest" : "Another", causes[losses[i].factor],

@@ -1,6 +1,7 @@
 /* Tells traces from matrices, and sums a trace's messages into one. */
 #include "analysis/messages/input.h"
 
+#include "base/file.h"
 #include "formats/trace/trace_file.h"
 #include "formats/traffic/traffic_file.h"
 
@@ -21,10 +22,24 @@ Traffic *traffic_of_trace(const Trace *trace, GError **error)
     return traffic;
 }
 
+/* What does not look like a matrix may have been meant as a trace, as may a pipe. */
+static Traffic *read_matrix(const char *path, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    Traffic *traffic = traffic_file_read(path, &cause);
+    if (traffic)
+        return traffic;
+    bool is_other =
+        file_is_descriptor(path) || (g_file_test(path, G_FILE_TEST_EXISTS) && !traffic_file_is_matrix(path));
+    error_set(error, error_status(cause), "%s%s", cause->message,
+              is_other ? "; a trace is " TRACE_FILE_KINDS : "");
+    return NULL;
+}
+
 Traffic *input_traffic(const char *path, GError **error)
 {
     if (!trace_file_is_trace(path))
-        return traffic_file_read(path, error);
+        return read_matrix(path, error);
     g_autoptr(Trace) trace = trace_file_read(path, NULL, error);
     return trace ? traffic_of_trace(trace, error) : NULL;
 }

@@ -7,6 +7,10 @@
 
 #include "model/message_curve.h"
 
+/* What a ring may take beyond the ping-pong through noise, and through a few more switches on its way. */
+#define LEAST_EXCESS_SHARE 0.1
+#define LEAST_EXCESS_SECONDS 1e-6
+
 static bool is_set(const Machine *machine, const char *stem, const char *qualifiers)
 {
     size_t length = strlen(stem);
@@ -119,4 +123,11 @@ double link_node_gap(const LinkTimes *times, double bytes, bool as_measured)
     if (isnan(full) || times->full_ring.ranks < 2)
         return fmax(alone - link_exchange(times, 0, as_measured), 0);
     return fmax(full - alone, 0) / (times->full_ring.ranks - 1);
+}
+
+bool link_is_host_bound(const LinkTimes *times)
+{
+    double one_way = link_one_way(times, 0, true);
+    return ring_seconds(times, &times->ring, 0, true) - one_way >
+           fmax(LEAST_EXCESS_SHARE * one_way, LEAST_EXCESS_SECONDS);
 }

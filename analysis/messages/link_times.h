@@ -25,6 +25,10 @@ bool link_times_of(const Machine *machine, const char *scope, int ranks_per_node
 double link_one_way(const LinkTimes *times, double bytes, bool as_measured);
 double link_exchange(const LinkTimes *times, double bytes, bool as_measured);
 
+/* Whether an exchange takes so much longer than a message that the ranks must be busy all through it, as they
+ * are in the kernel's TCP. A network card that works alone sends and receives at once. */
+bool link_is_host_bound(const LinkTimes *times);
+
 /* What each further message of a node adds to an exchange. */
 double link_node_gap(const LinkTimes *times, double bytes, bool as_measured);
 

@@ -174,7 +174,8 @@ MessageCost network_message(Network *network, NetworkScope scope, uint64_t bytes
         *known = (KnownMessage){
             key,
             {time, rank_gap,
-             scope == SCOPE_BETWEEN ? fmin(link_node_gap(link, (double)bytes, false), time) : 0}};
+             scope == SCOPE_BETWEEN ? fmin(link_node_gap(link, (double)bytes, false), time) : 0,
+             link_is_host_bound(link) ? fmin(seconds(link, (double)bytes, true), time) : 0}};
     }
     return known->cost;
 }
@@ -214,6 +215,10 @@ void network_add_notes(const Network *network, uint64_t largest_message, GPtrArr
             continue;
         doubts_add_figure(doubts, machine_figure(machine, key_of("%slatency", stem.text)));
         doubts_add_figure(doubts, machine_figure(machine, key_of("%sbandwidth", stem.text)));
+        if (link_is_host_bound(&network->links[scope]))
+            g_ptr_array_add(notes, g_strdup_printf("%sring is well slower than the ping-pong, as with TCP, "
+                                                   "so a send is taken to keep its rank busy.",
+                                                   stem.text));
         const Curve *measured = network->links[scope].one_way.measured;
         double largest = measured ? curve_point(measured, measured->points->len - 1).x : INFINITY;
         if ((double)largest_message > largest)

@@ -8,9 +8,9 @@
 typedef enum { SCOPE_WITHIN, SCOPE_BETWEEN, SCOPES } NetworkScope;
 
 /* Seconds. A message arrives after `time`; it holds its two ranks for `rank_gap` and, between nodes, their
- * links for `node_gap`. */
+ * links for `node_gap`. A sender that does not wait for the receiver is still `busy` with it. */
 typedef struct {
-    double time, rank_gap, node_gap;
+    double time, rank_gap, node_gap, busy;
 } MessageCost;
 
 typedef struct Network Network;

@@ -15,14 +15,6 @@ bool replay_is_possible(const Trace *trace)
     return trace->is_partial || (double)trace->unmatched <= MOST_UNMATCHED_SHARE * operations;
 }
 
-void replay_wake(Replay *replay, uint32_t rank)
-{
-    Runner *runner = &replay->runners[rank];
-    if (runner->is_blocked)
-        queue_push(replay->ready, replay->keeps_order ? runner->clock : 0, rank);
-    runner->is_blocked = false;
-}
-
 static bool is_in_call(const Rank *rank, const Runner *runner, guint step)
 {
     return step < rank->steps->len && rank_step(rank, step)->call == runner->call;

@@ -1,8 +1,8 @@
-/* What the two halves of a replay share: the ranks' clocks, and the operations under way. */
+/* A replay's clocks, and the operations under way, which are named by their position among a rank's. */
 #ifndef RAFTER_ANALYSIS_MESSAGES_REPLAY_STATE_H
 #define RAFTER_ANALYSIS_MESSAGES_REPLAY_STATE_H
 
-#include "analysis/messages/replay.h"
+#include "analysis/messages/replay_rules.h"
 #include "formats/trace/queue.h"
 
 /* When a rank, or a node's link, is next free in each direction. */
@@ -42,12 +42,12 @@ typedef struct {
 void replay_wake(Replay *replay, uint32_t rank);
 
 /* Starts an operation at its rank's clock. */
-void replay_start(Replay *replay, uint32_t rank, uint32_t operation);
+void replay_start(Replay *replay, uint32_t rank, uint32_t position);
 
 /* When it is over for its rank; NAN while that depends on a rank that has not got there. */
-double replay_end(const Replay *replay, uint32_t rank, uint32_t operation);
+double replay_end(const Replay *replay, uint32_t rank, uint32_t position);
 
 /* Its rank goes on without waiting for it. */
-void replay_release(Replay *replay, uint32_t rank, uint32_t operation);
+void replay_release(Replay *replay, uint32_t rank, uint32_t position);
 
 #endif

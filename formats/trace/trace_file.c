@@ -94,9 +94,7 @@ Trace *trace_file_read(const char *path, const TraceListener *listener, GError *
         return NULL;
     }
     if (!found.read && g_file_test(path, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR)) {
-        error_set(error, STATUS_BAD_INPUT,
-                  "%s is not a trace: give a folder that rafter trace wrote, a .prv, a .prv.gz or an .otf2",
-                  path);
+        error_set(error, STATUS_BAD_INPUT, "%s is not a trace: give " TRACE_FILE_KINDS, path);
         return NULL;
     }
     Trace *trace = (found.read ? found.read : read_paraver)(found.path, listener ? listener : &deaf, error);

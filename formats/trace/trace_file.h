@@ -4,6 +4,8 @@
 
 #include "formats/trace/trace.h"
 
+#define TRACE_FILE_KINDS "a folder from rafter trace, or a .prv, .prv.gz or .otf2 file"
+
 /* Whether `path` is such a trace, a file of one, or a folder that holds one. A pipe is none. */
 bool trace_file_is_trace(const char *path);
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # rafter analyze and rafter predict trace, on made-up traces whose figures are known.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2154,SC2016
 load ../../support/common
 load simgrid
 
@@ -26,7 +26,7 @@ words_of() {
 
 # 1 us and 1 GB/s between nodes, and free within them.
 network_sheet() {
-    printf '%s\n' '[machine]' name=wire '[spec]' mpi.inter.{latency=1us,bandwidth=1GB/s} mpi.intra.{latency=0,bandwidth=inf} >wire.ini
+    printf '%s\n' '[machine]' name=wire '[spec]' mpi.inter.{latency=1us,bandwidth=1GB/s} mpi.intra.{latency=0,bandwidth=1e30} >wire.ini
 }
 
 @test "a Rafter trace gives its planted efficiencies, calls, ranks and messages" {
@@ -185,6 +185,8 @@ amdahl() {
     refuses 2 "compressed data are damaged" rafter analyze damaged.prv.gz
     refuses 2 "holds 5 traces" rafter analyze .
     refuses 2 "no such file" rafter analyze missing.prv
+    echo words >notes.txt
+    refuses 2 "a trace is a folder from rafter trace" rafter analyze notes.txt
     make_trace four 2 1
     make_trace nine 3 1
     cp nine/events/2.events four/events
@@ -226,8 +228,8 @@ amdahl() {
     needs smpirun
     simulated=$(record_and_simulate)
     network_sheet
-    printf 'mpi.inter.segment%s\n' 1.{from=0,latency=2us,bandwidth=1GB/s} 2.{from=3000,latency=6us,bandwidth=4GB/s} \
-        3.{from=90000,latency=20us,bandwidth=10GB/s} >>wire.ini
+    printf 'mpi.inter.segment%s\n' 1.{from=0B,latency=2us,bandwidth=1GB/s} 2.{from=3000B,latency=6us,bandwidth=4GB/s} \
+        3.{from=90000B,latency=20us,bandwidth=10GB/s} >>wire.ini
     near "$(rafter predict trace wire.ini recorded --ranks-per-node 1 --json | jq .seconds)" "$simulated" 0.05
 }
 

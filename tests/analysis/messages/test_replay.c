@@ -1,5 +1,6 @@
 /* Small traces whose matching, efficiencies and replayed times can be worked out by hand. */
 #include <glib/gstdio.h>
+#include <string.h>
 
 #include "analysis/messages/efficiency.h"
 #include "analysis/messages/prediction.h"
@@ -273,6 +274,27 @@ static void an_exchange_takes_the_time_of_the_ring(void **state)
     assert_near(predicted_on(machine, trace, 1, true), 1 + 1.1, EXACT);
 }
 
+static void a_slow_ring_shows_that_sends_keep_a_rank_busy(void **state)
+{
+    g_autoptr(Trace) trace = late_receiver(0);
+    g_autoptr(Machine) machine = slow_machine();
+    add_ring(machine, "", 1, 0.105, 2e6);
+    assert_near(predicted_on(machine, trace, 1, true), 6, EXACT);
+    add_ring(machine, "", 1, 0.14, 2e6);
+    assert_near(predicted_on(machine, trace, 1, true), 6.1, EXACT);
+}
+
+static void a_second_for_a_message_is_not_blamed_on_the_network(void **state)
+{
+    g_autoptr(Trace) trace = two_exchanges();
+    g_autoptr(Breakdown) breakdown = breakdown_of(trace);
+    Efficiency efficiency = efficiency_of(trace, breakdown, trace->notes);
+    efficiency_explain(&efficiency, breakdown, trace_length(trace), trace->notes);
+    assert_int_equal(trace->notes->len, 1);
+    assert_non_null(
+        strstr(trace->notes->pdata[0], "transfer, 50% of the run (1.00 s): that is 1.00 s a message"));
+}
+
 static void file_calls_keep_their_time(void **state)
 {
     Recording recording = record(1);
@@ -325,6 +347,8 @@ int main(void)
         cmocka_unit_test(a_measured_collective_corrects_the_rounds),
         cmocka_unit_test(the_ranks_of_a_node_share_its_link),
         cmocka_unit_test(an_exchange_takes_the_time_of_the_ring),
+        cmocka_unit_test(a_slow_ring_shows_that_sends_keep_a_rank_busy),
+        cmocka_unit_test(a_second_for_a_message_is_not_blamed_on_the_network),
         cmocka_unit_test(file_calls_keep_their_time),
         cmocka_unit_test(overlapping_threads_count_once),
         cmocka_unit_test(messages_without_receives_give_no_replay),

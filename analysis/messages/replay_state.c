@@ -6,6 +6,14 @@
 /* An operation's time is its start while it waits for the other end, and after that the message's arrival. */
 enum { UNSTARTED, WAITING, SENT_AHEAD, ARRIVES };
 
+void replay_wake(Replay *replay, uint32_t rank)
+{
+    Runner *runner = &replay->runners[rank];
+    if (runner->is_blocked)
+        queue_push(replay->ready, replay->keeps_order ? runner->clock : 0, rank);
+    runner->is_blocked = false;
+}
+
 static double take(double *free_at, double ready, double gap)
 {
     double start = MAX(ready, *free_at);
@@ -17,7 +25,7 @@ static MessageCost cost_of(const Replay *replay, uint32_t source, const Operatio
 {
     const uint32_t *nodes = replay->rules.nodes;
     if (!replay->rules.network || send->peer == (int32_t)source)
-        return (MessageCost){0, 0, 0};
+        return (MessageCost){0, 0, 0, 0};
     return network_message(replay->rules.network,
                            nodes[source] == nodes[send->peer] ? SCOPE_WITHIN : SCOPE_BETWEEN, bytes,
                            send->is_exchange);
@@ -69,8 +77,10 @@ static void send_ahead(Replay *replay, uint32_t source, uint32_t position)
 static void start_send(Replay *replay, uint32_t source, uint32_t position, const Operation *send)
 {
     if (send->kind == OPERATION_BUFFERED_SEND ||
-        (send->kind == OPERATION_SEND && send->bytes < replay->rules.eager_limit))
+        (send->kind == OPERATION_SEND && send->bytes < replay->rules.eager_limit)) {
         send_ahead(replay, source, position);
+        replay->runners[source].clock += cost_of(replay, source, send, send->bytes).busy;
+    }
     advance(replay, source, position);
     replay_wake(replay, (uint32_t)send->peer);
 }
