@@ -71,8 +71,7 @@ static void tell_apart(Runs *runs)
 
 static bool check_folder(const char *folder, char *const *operands, GError **error)
 {
-    g_autofree char *page = g_build_filename(folder, "report.html", NULL),
-                    *machine = g_build_filename(folder, "machine.json", NULL);
+    g_autofree char *machine = g_build_filename(folder, "machine.json", NULL);
     if (!folder[0] || (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR)))
         return error_set(error, STATUS_BAD_INPUT, "--out takes a folder, and \"%s\" is none", folder);
     if (g_file_test(machine, G_FILE_TEST_EXISTS))

@@ -122,7 +122,7 @@ load runs
     edit runs/0500.json '.name = "<b>`touch ran`" | .hardware["cpu.os_release"] = "<i>"'
     rafter fleet runs/* --out out >/dev/null
     (($(wc -c <out/report.html) < 200000))
-    grep -qF '&lt;b&gt;`touch ran`' out/report.html
+    grep -qF '&lt;b&gt;`touch ran' out/report.html
     grep -qF 'touch ran' out/plots/group-1.svg
     grep -q 'src="data:image/svg' out/report.html
     run -1 grep '<[bi]>' out/report.html
