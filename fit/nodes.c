@@ -135,6 +135,20 @@ static void note_node(Machine *machine, const GPtrArray *scores)
         others ? text_of("; %u more figure%s slow too", others, others == 1 ? " is" : "s are").text : "");
 }
 
+static void note_doubtful(Machine *machine, const Fleet *fleet)
+{
+    g_autoptr(GPtrArray) nodes = fleet_nodes_with(fleet, STANDING_DOUBTFUL);
+    if (nodes->len == 0)
+        return;
+    const Score *worst = ((const GPtrArray *)nodes->pdata[0])->pdata[0];
+    machine_note(
+        machine,
+        SLOW_NODE_NOTE
+        "%s is at %.0f%% of the median's speed in %s, but its range is wide enough to explain that%s.",
+        worst->member->name, 100 * worst->ratio, worst->distribution->key,
+        nodes->len > 1 ? text_of("; rafter fleet names %u more such", nodes->len - 1).text : "");
+}
+
 void nodes_note_slow(Machine *machine)
 {
     const Machine *run = machine;
@@ -142,4 +156,5 @@ void nodes_note_slow(Machine *machine)
     g_autoptr(GPtrArray) slow = fleet_nodes_with(fleet, STANDING_SLOW);
     for (guint i = 0; i < slow->len; i++)
         note_node(machine, slow->pdata[i]);
+    note_doubtful(machine, fleet);
 }

@@ -13,7 +13,8 @@ void nodes_merge_figures(Machine *machine, const GPtrArray *nodes);
 /* The same, and the machine gets the curves, matrices and notes of a typical node. */
 void nodes_merge(Machine *machine, const GPtrArray *nodes);
 
-/* Adds a note for each node that is slow in a headline figure, the worst first. */
+/* Adds a note for each node that is slow in a headline figure, the worst first, and one for those that may
+ * be. */
 void nodes_note_slow(Machine *machine);
 
 #endif

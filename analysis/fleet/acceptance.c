@@ -82,12 +82,21 @@ void acceptance_free(Acceptance *acceptance)
     g_free(acceptance);
 }
 
+/* The benefit of the doubt, as a merit. A node far behind must not pass on a wide range alone, which a stray
+ * process gives it too. It passes on what it was seen to reach, as a link does with its nearest partner. */
+static double benefit(const Score *score)
+{
+    if (score->standing != STANDING_DOUBTFUL)
+        return score->standing == STANDING_SLOW ? 0 : scatter_reach_up(score->figure);
+    Figure best = {.value = score->figure->best, .unit = score->figure->unit};
+    return fmax(0, figure_merit(&best) - figure_merit(score->figure));
+}
+
 bool acceptance_fails(const Acceptance *acceptance, const Score *score)
 {
-    if (isnan(score->ratio))
+    if (!score->figure || isnan(score->ratio))
         return acceptance->threshold > 0 && score->standing == STANDING_MISSING;
-    double benefit = score->standing == STANDING_SLOW ? 0 : scatter_reach_up(score->figure);
-    return score->ratio * exp(benefit) < acceptance->threshold;
+    return score->ratio * exp(benefit(score)) < acceptance->threshold;
 }
 
 bool acceptance_doubts(const Acceptance *acceptance, const Score *score)

@@ -17,8 +17,8 @@ Acceptance *acceptance_new(const Fleet *fleet, double threshold, const GPtrArray
 void acceptance_free(Acceptance *acceptance);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Acceptance, acceptance_free)
 
-/* With a threshold: true for a slow node below it, for any other whose whole range is, and for a missing
- * figure. */
+/* With a threshold: true for a missing figure, and for a slow value, a doubtful one's best sample, or any
+ * other's whole range below it. */
 bool acceptance_fails(const Acceptance *acceptance, const Score *score);
 
 /* True for what is not shown to be slow, yet is far behind or below the threshold. */

@@ -79,7 +79,7 @@ load runs
     edit runs/0003.json '.figures["cpu.dram.bandwidth"] += {high: 2.1e11, verdict: "noisy"}'
     run -0 rafter fleet runs/* --json
     holds '.outliers == [] and [.doubtful[].node] == ["n0003"]'
-    rafter fleet runs/* --fail-below 0.9
+    run -3 rafter fleet runs/* --fail-below 0.9
     jq '.name = "n0003" | .provenance.date = "2027-01-01"' runs/0004.json >again.json
     run -0 rafter fleet again.json runs/* runs/0005.json --fail-below 0.9 --json
     holds '.nodes == 30 and .doubtful == [] and (.warnings[0] | startswith("1 node is in several runs"))'

@@ -48,4 +48,5 @@ slow_ones() {
         rafter fleet "out$nodes" --json --fail-below 0.9 >fleet.json
         jq -e ".nodes == $nodes and .outliers == [] and .groups[0].figures[1].scatter < 0.01" fleet.json
     done <<<$'27 2;16,4;1,16;1,1\n50 2;16,4;1,8;1,1'
+    jq -e '.notes | any(contains("in mpi.inter.link.latency, but its range is wide enough"))' out27/machine.json
 }
