@@ -45,6 +45,9 @@ bool file_is_ours(const char *path, const char *pattern);
  * followed, and the file keeps its mode. */
 bool file_write(const char *path, const char *text, size_t bytes, GError **error);
 
+/* Removes a folder of Rafter's own, with the files in it. */
+void file_remove_folder(const char *folder);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 #endif

@@ -85,3 +85,13 @@ bool file_write(const char *path, const char *text, size_t bytes, GError **error
         cause = replace(end, text, bytes, exists ? &old : NULL);
     return !cause || error_set(error, STATUS_FAILED, "cannot write %s: %s", path, g_strerror(cause));
 }
+
+void file_remove_folder(const char *folder)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_unlink(path);
+    }
+    g_rmdir(folder);
+}

@@ -29,7 +29,7 @@ static const CommandRow commands[] = {
     {"get", command_get, "print one number, in base units", NULL},
     {"plot", command_plot, "draw a roofline or another chart", NULL},
     {"report", command_report, "write one HTML page on machines and application points", NULL},
-    {"compare", command_compare, "list the differences between two machines or runs", NULL},
+    {"compare", command_compare, "list the differences between two machines, runs or profiles", NULL},
     {"profile", command_profile, "put a program on the roofline, with no counters, root or recompiling",
      NULL},
     {"trace", command_trace, "record an MPI program's calls, and explain where its time goes", NULL},

@@ -1,11 +1,17 @@
 /* What the profiling probe is told, and the file that it keeps for each process.
  *
- * The file is a ProfileHeader and then records, each a multiple of 8 bytes, in the machine's byte order. Zeros
- * between records are padding. The probe maps the file and updates it in place, so it is whole at any moment. */
+ * The file is a ProfileHeader and then records, each a multiple of 8 bytes, in the machine's byte order.
+ * Zeros between records are padding. The probe maps the file and updates it in place, so it is whole at any
+ * moment. */
 #ifndef RAFTER_COMMON_PROFILE_RECORDS_H
 #define RAFTER_COMMON_PROFILE_RECORDS_H
 
 #include <stdint.h>
+
+/* The probe, and the libraries beside it that it loads for Zydis and for PAPI. */
+#define PROFILE_PROBE "profile.so"
+#define PROFILE_DECODER "profile-decoder.so"
+#define PROFILE_EVENTS "profile-events.so"
 
 /* The absolute folder for the files. Without it the probe does nothing. */
 #define PROFILE_FOLDER_VARIABLE "RAFTER_PROFILE_FOLDER"
@@ -31,11 +37,10 @@ typedef struct {
     uint32_t version;
     int32_t rank; /* -1 without a launcher */
     char host[72];
-    char problem[256];           /* why something was not recorded, or empty */
-    uint64_t started, last_seen; /* the host's monotonic clock, in nanoseconds */
-    uint64_t cpu_nanoseconds;    /* of the process, also in threads that the probe does not know */
-    uint64_t written_bytes;      /* by write calls, at a normal exit; otherwise 0 */
-    uint64_t cpus[PROFILE_CPU_WORDS];          /* a bit for each that it was seen on */
+    char problem[256];                /* why something was not recorded, or empty */
+    uint64_t cpu_nanoseconds;         /* of the process, also in threads that the probe does not know */
+    uint64_t written_bytes;           /* by write calls, at a normal exit; otherwise 0 */
+    uint64_t cpus[PROFILE_CPU_WORDS]; /* a bit for each that it was seen on */
     uint64_t cache_bytes[PROFILE_MOST_CACHES]; /* as modelled; 0 for none */
     char events[PROFILE_MOST_EVENTS][PROFILE_EVENT_NAME_BYTES];
 } ProfileHeader;
@@ -58,13 +63,16 @@ typedef struct {
     char path[]; /* or a name in brackets */
 } ModuleRecord;
 
-/* CPU time. A thread takes over the number of one that has ended, so equal numbers never ran at once. */
+/* CPU time. A thread takes over the number of one that has ended, so
+ * that their count stays bounded. */
 typedef struct {
     RecordHead head;
     uint32_t thread;
     uint32_t was_counted; /* the thread was in translated code */
     uint64_t samples, nanoseconds;
-    int64_t events[]; /* as many as the header names */
+    uint64_t faulting;    /* of those nanoseconds, in the kernel for page faults */
+    uint64_t first, last; /* on the host's monotonic clock */
+    int64_t events[];     /* as many as the header names */
 } SampleRecord;
 
 typedef enum { PRECISION_FP64, PRECISION_FP32, PRECISION_FP16, PRECISION_X87, PRECISIONS } Precision;
@@ -74,17 +82,16 @@ typedef enum { WIDTH_SCALAR, WIDTH_128, WIDTH_256, WIDTH_512, WIDTHS } Width;
 typedef enum {
     WEIGHT_FLOPS, /* see weight_of_flops */
     WEIGHT_FMA_FLOPS = PRECISIONS * WIDTHS,
-    WEIGHT_DIVISIONS, /* instructions, with square roots */
+    WEIGHT_DIVISIONS,  /* instructions, with square roots */
     WEIGHT_ARITHMETIC, /* instructions that have flops */
     WEIGHT_INSTRUCTIONS,
     WEIGHT_LOADS,
     WEIGHT_STORES,
     WEIGHT_LOADED, /* bytes */
     WEIGHT_STORED,
-    WEIGHT_STREAMED, /* the part of those that goes past the caches */
-    WEIGHT_GUESSES,  /* instructions whose work depends on a state that the probe does not read */
-    WEIGHT_TRACED,   /* accesses that the cache model looks at */
-    WEIGHT_INDIRECT, /* returns, and branches through a pointer */
+    WEIGHT_STREAMED,     /* the part of those that goes past the caches */
+    WEIGHT_GUESSES,      /* instructions whose work depends on a state that the probe does not read */
+    WEIGHT_ADDED_CYCLES, /* the most that counting it should cost */
     WEIGHTS
 } WeightKind;
 
@@ -97,23 +104,29 @@ typedef struct {
     uint32_t of[WEIGHTS];
 } Weight;
 
-/* A run of instructions with one way in. Runs may overlap, and each counts its own executions. One of no bytes
- * counts the active lanes or the repetitions of an instruction. */
+typedef enum {
+    ENDING_GOES_ON, /* it may continue at its end */
+    ENDING_STOPS,
+    ENDING_SWITCHES /* it jumps through a register or a table */
+} Ending;
+
+/* A run of instructions with one way in. Runs may overlap, and each counts its own executions. One of no
+ * bytes counts the active lanes or the repetitions of an instruction. */
 typedef struct {
     RecordHead head;
     uint64_t count;
     int32_t jump; /* from its start to where its last instruction may branch */
     uint16_t bytes;
-    uint8_t has_jump, goes_on; /* it may continue at its end */
+    uint8_t has_jump, ending;
     Weight weight;
 } BlockRecord;
 
 typedef enum {
     MISS_READ,
     MISS_WRITTEN,
-    MISS_DIRTIED,   /* a line that had come in clean, and now has to go back */
-    MISS_NEARLY,    /* a hit that half the cache would have missed */
-    MISS_NARROWLY,  /* a miss that twice the cache would have hit */
+    MISS_DIRTIED,  /* a line that had come in clean, and now has to go back */
+    MISS_NEARLY,   /* a hit that half the cache would have missed */
+    MISS_NARROWLY, /* a miss that twice the cache would have hit */
     MISS_KINDS
 } MissKind;
 

@@ -156,6 +156,11 @@ Attainable attainable_of(const CostModel *model, const Loop *loop)
     return result;
 }
 
+double attainable_alone(const CostModel *model, const Loop *loop, const Transfer *transfer)
+{
+    return attainable_of(model, &(Loop){0, loop->ceiling, loop->threads, 1, {*transfer}}).seconds;
+}
+
 int loop_mixes(const Loop *loop, Loop loops[MOST_MIXES])
 {
     int count = 0;

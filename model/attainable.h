@@ -59,6 +59,9 @@ const Transfer *loop_furthest_transfer(const Loop *loop);
 /* The mix must be known. */
 Attainable attainable_of(const CostModel *model, const Loop *loop);
 
+/* The seconds of one of its transfers, with no arithmetic and no other. */
+double attainable_alone(const CostModel *model, const Loop *loop, const Transfer *transfer);
+
 /* Fills `loops` with the loop under each mix that it might have, and returns their count: 1 for a known mix.
  */
 enum { MOST_MIXES = 16 };

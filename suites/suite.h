@@ -7,7 +7,7 @@
 #include "fit/series.h"
 #include "plots/summary.h"
 
-typedef enum { PROFILE_QUICK, PROFILE_DEFAULT, PROFILE_FULL, PROFILE_COUNT } Profile;
+typedef enum { PROFILE_QUICK, PROFILE_DEFAULT, PROFILE_FULL, PROFILE_COUNT } RunProfile;
 
 typedef enum {
     ROLE_SINGLE,   /* one process with all that the node offers */

@@ -9,8 +9,7 @@
 /* A loop may be held by a lower ceiling when it takes this part of what that ceiling allows, or longer. */
 #define HELD_SHARE 0.98
 
-static const char *const change_names[CHANGE_KINDS] = {"vectors", "fma", "threads", "non_temporal",
-                                                       "blocking"};
+const char *const change_names[CHANGE_KINDS] = {"vectors", "fma", "threads", "non_temporal", "blocking"};
 
 /* The two differ in one thing, so their mixes pair up. A loop that was seen to take less than the model says,
  * `seconds`, has that much less to gain. */

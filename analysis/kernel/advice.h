@@ -14,6 +14,8 @@ typedef enum {
     CHANGE_KINDS
 } Change;
 
+extern const char *const change_names[CHANGE_KINDS];
+
 typedef struct {
     Change change;
     const char *level; /* to block into; otherwise NULL */

@@ -3,9 +3,24 @@
 
 #include <math.h>
 
+#define NEGLIGIBLE_SHARE 0.05
+
 static Outlook lacking(const char *lack)
 {
     return (Outlook){lack, .seconds = {NAN, NAN}, .gain = {NAN, NAN}, .measured_seconds = NAN};
+}
+
+/* A few stray bytes from far away must not make the loop overlap as poorly as one that lives there. */
+static void drop_negligible(const CostModel *model, Loop *loop)
+{
+    while (loop->count > 1 && loop_mix_is_known(loop)) {
+        const Transfer *furthest = loop_furthest_transfer(loop);
+        if (!furthest ||
+            attainable_alone(model, loop, furthest) > NEGLIGIBLE_SHARE * attainable_of(model, loop).seconds)
+            return;
+        loop->transfers[furthest - loop->transfers] = loop->transfers[loop->count - 1];
+        loop->count--;
+    }
 }
 
 Outlook outlook_of(const CostModel *model, Loop loop, const char *const *levels, double seconds)
@@ -21,9 +36,18 @@ Outlook outlook_of(const CostModel *model, Loop loop, const char *const *levels,
     for (int i = 0; i < loop.count; i++)
         if (!(loop.transfers[i].level = cost_model_level(model, levels[i])))
             return lacking("no kernels were measured in that level");
+    drop_negligible(model, &loop);
     Span span = attainable_span(model, &loop);
     Span gain = {seconds < span.high ? 1 : seconds / span.high, seconds < span.low ? 1 : seconds / span.low};
     return (Outlook){NULL, loop, span, gain, seconds};
+}
+
+int outlook_threads(const CostModel *model, int threads)
+{
+    const Facts *hardware = model->machine->hardware;
+    bool shares_cores = threads > model->threads && model->threads == facts_number(hardware, "cpu.cores") &&
+                        threads <= facts_number(hardware, "cpu.hardware_threads");
+    return shares_cores ? model->threads : threads;
 }
 
 Outlook outlook_of_point(const CostModel *model, const AppPoint *point, const Roofline *roofline)
@@ -33,12 +57,7 @@ Outlook outlook_of_point(const CostModel *model, const AppPoint *point, const Ro
         return lacking(point->ran_on_gpu ? "the model is of a CPU's ceilings and levels"
                                          : "it has no bytes for a level");
     Loop loop = {isnan(point->flops) ? 1 : point->flops, place.ceiling ? place.ceiling->figure : NULL,
-                 .threads = point->threads};
-    /* A core's second hardware thread adds no units. */
-    if (loop.threads > model->threads &&
-        model->threads == facts_number(model->machine->hardware, "cpu.cores") &&
-        loop.threads <= facts_number(model->machine->hardware, "cpu.hardware_threads"))
-        loop.threads = model->threads;
+                 .threads = outlook_threads(model, point->threads)};
     const char *levels[COST_LEVELS];
     for (int i = 0; i < point->levels && loop.count < COST_LEVELS; i++) {
         const Intensity *intensity = &point->intensities[i];

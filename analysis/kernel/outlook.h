@@ -17,6 +17,9 @@ typedef struct {
 /* `loop` lacks its transfers' levels, which `levels` names. 0 threads are all. `seconds` may be NAN. */
 Outlook outlook_of(const CostModel *model, Loop loop, const char *const *levels, double seconds);
 
+/* The threads that count: a core's second hardware thread adds no units. */
+int outlook_threads(const CostModel *model, int threads);
+
 /* A point that gives only a rate counts as one flop. */
 Outlook outlook_of_point(const CostModel *model, const AppPoint *point, const Roofline *roofline);
 

@@ -23,6 +23,9 @@ Symbols *symbols_new(void);
 void symbols_free(Symbols *symbols);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Symbols, symbols_free)
 
+/* The address of what lies at an offset in the file. */
+uint64_t symbols_address(Symbols *symbols, const char *module, uint64_t offset);
+
 FunctionSymbol symbols_function(Symbols *symbols, const char *module, uint64_t address);
 SourceLine symbols_line(Symbols *symbols, const char *module, uint64_t address);
 

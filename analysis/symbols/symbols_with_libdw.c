@@ -154,6 +154,18 @@ static char *readable_name(const char *symbol)
     return g_steal_pointer(&name);
 }
 
+uint64_t symbols_address(Symbols *symbols, const char *module, uint64_t offset)
+{
+    Dwfl_Module *found = open_module(symbols, module)->module;
+    Dwarf_Addr bias = 0;
+    Elf *elf = found ? dwfl_module_getelf(found, &bias) : NULL;
+    GElf_Phdr segment;
+    for (int i = 0; elf && gelf_getphdr(elf, i, &segment); i++)
+        if (segment.p_type == PT_LOAD && offset - segment.p_offset < segment.p_filesz)
+            return offset - segment.p_offset + segment.p_vaddr;
+    return offset;
+}
+
 FunctionSymbol symbols_function(Symbols *symbols, const char *module, uint64_t address)
 {
     GArray *entries = open_module(symbols, module)->entries;

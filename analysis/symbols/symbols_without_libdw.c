@@ -13,6 +13,11 @@ void symbols_free(Symbols *symbols)
 {
 }
 
+uint64_t symbols_address(Symbols *symbols, const char *module, uint64_t offset)
+{
+    return offset;
+}
+
 FunctionSymbol symbols_function(Symbols *symbols, const char *module, uint64_t address)
 {
     return (FunctionSymbol){NULL, 0};

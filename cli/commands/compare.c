@@ -1,10 +1,11 @@
-/* rafter compare: two machines, key by key. */
+/* rafter compare: two machines, key by key, or two profiles. */
 #include <math.h>
 
 #include "base/json.h"
 #include "cli/arguments.h"
 #include "cli/commands/commands.h"
 #include "cli/machines.h"
+#include "cli/profiling/comparison.h"
 #include "model/comparison.h"
 #include "plots/table.h"
 
@@ -122,19 +123,30 @@ static bool check_patterns(const Machine *a, const Machine *b, char *const *patt
 bool command_compare(int argc, char **argv, GError **error)
 {
     gboolean json = FALSE;
-    g_autofree char *threshold = NULL;
+    g_autofree char *threshold = NULL, *chart = NULL;
     g_auto(GStrv) patterns = NULL;
     const GOptionEntry entries[] = {
         ARGUMENT_TEXT("fail-below", &threshold, "RATIO", "Exit with 3 if a rate or time has a lower ratio"),
-        ARGUMENT_LIST("key", &patterns, "PATTERN", "Only these keys, with * as a wildcard; may be repeated"),
+        ARGUMENT_LIST("key", &patterns, "PATTERN",
+                      "Only these keys or functions, with * as a wildcard; may be repeated"),
+        ARGUMENT_OUTPUT(&chart, "For profiles: a roofline that joins before and after"),
         ARGUMENT_JSON(&json),
         ARGUMENTS_END,
     };
-    Usage usage = {"A B", "Lists each key's ratio between two machines. Above 1, B is better.", 2, 2};
+    Usage usage = {"A B",
+                   "Lists the ratio of each key of two machines, or of each function of two profiles. Above "
+                   "1, B is better.",
+                   2, 2};
     g_auto(GStrv) operands = arguments_parse(argc, argv, usage, entries, error);
     Request request = {.threshold = 0};
     if (!operands || (threshold && !parse_threshold(threshold, &request.threshold, error)))
         return false;
+    if (names_profile(operands[0]) || names_profile(operands[1]))
+        return compare_profiles(&(ProfileComparison){operands, patterns, request.threshold, chart, json},
+                                error);
+    if (chart)
+        return error_set(error, STATUS_BAD_INPUT,
+                         "-o is for two profiles; rafter plot A B draws two machines");
     g_autoptr(Machine) a = machines_open(operands[0], NULL, error);
     g_autoptr(Machine) b = a ? machines_open(operands[1], NULL, error) : NULL;
     if (!b || !check_patterns(a, b, patterns, error))

@@ -78,8 +78,8 @@ bool config_add_profile(Config *config, const char *name, GError **error)
                     *path = installation_config(file);
     if (names[0] && !g_strv_contains((const char *const *)names, name))
         return error_set(error, STATUS_BAD_INPUT, "unknown profile \"%s\"; there are %s", name, known);
-    Profile profile = PROFILE_DEFAULT;
-    for (Profile each = 0; each < PROFILE_COUNT; each++)
+    RunProfile profile = PROFILE_DEFAULT;
+    for (RunProfile each = 0; each < PROFILE_COUNT; each++)
         profile = g_str_equal(name, profile_names[each]) ? each : profile;
     for (const Suite *const *suite = suites; *suite; suite++)
         g_key_file_set_double(config, (*suite)->name, "seconds", (*suite)->seconds[profile]);

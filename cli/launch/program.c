@@ -4,9 +4,11 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "cli/launch/executable.h"
 #include "cli/launch/launcher.h"
 #include "cli/launch/process.h"
 #include "common/clock.h"
@@ -42,13 +44,18 @@ static char *extended_list(const char *variable, const char *item)
 /* The loader splits LD_PRELOAD at spaces too, but not its search path. */
 static void add_variables(const Program *program, GPtrArray *words)
 {
+    for (char *const *variable = program->variables; variable && *variable; variable++)
+        g_ptr_array_add(words, g_strdup(*variable));
+    if (!program->probe)
+        return;
     g_autofree char *folder = g_path_get_dirname(program->probe), *name = g_path_get_basename(program->probe);
     bool has_space = strchr(folder, ' ');
     if (has_space)
         g_ptr_array_add(words, extended_list("LD_LIBRARY_PATH", folder));
     g_ptr_array_add(words, extended_list("LD_PRELOAD", has_space ? name : program->probe));
-    for (char *const *variable = program->variables; variable && *variable; variable++)
-        g_ptr_array_add(words, g_strdup(*variable));
+    g_autofree char *path = g_find_program_in_path(program->words[0]);
+    if (path && executable_examine(path).has_sanitizer)
+        g_ptr_array_add(words, extended_list("ASAN_OPTIONS", "verify_asan_link_order=0"));
 }
 
 static bool is_launched(const Program *program)
@@ -61,7 +68,7 @@ char *program_check(const Program *program, GError **error)
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     const char *name = program->words[0];
     char *path = NULL;
-    if (strpbrk(program->probe, ":;"))
+    if (program->probe && strpbrk(program->probe, ":;"))
         error_set(error, STATUS_FAILED,
                   "the loader cannot take %s, which has a colon or semicolon; install Rafter elsewhere",
                   program->probe);
@@ -136,6 +143,12 @@ static void wait_for(GPid child, const Program *program, const sigset_t *held, P
     end->status = end->signal ? 128 + end->signal : WEXITSTATUS(status);
 }
 
+bool program_input_is_file(void)
+{
+    struct stat status;
+    return fstat(STDIN_FILENO, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool program_run(const Program *program, ProgramEnd *end, GError **error)
 {
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
@@ -151,8 +164,10 @@ bool program_run(const Program *program, ProgramEnd *end, GError **error)
             sigaddset(&held, *number);
     }
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
-    flags |= program->is_repeat ? G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL
-                                : G_SPAWN_CHILD_INHERITS_STDIN;
+    if (program->is_repeat)
+        flags |= G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    if (!program->is_repeat || program_input_is_file())
+        flags |= G_SPAWN_CHILD_INHERITS_STDIN;
     GPid child = 0;
     double start = clock_seconds();
     *end = (ProgramEnd){0};

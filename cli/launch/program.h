@@ -8,9 +8,9 @@ typedef struct {
     char *const *words;     /* the program and its arguments */
     const char *launcher;   /* --launcher, or NULL */
     int ranks;              /* --ranks, or 0. With neither, the program starts directly */
-    const char *probe;      /* the library's absolute path */
+    const char *probe;      /* the library's absolute path, or NULL */
     char *const *variables; /* NAME=VALUE, for the probe */
-    bool is_repeat;         /* it gets no input, and its output is dropped */
+    bool is_repeat;         /* its output is dropped, and it gets no input but a regular file */
     /* Unless NULL, called ten times a second. When it returns false, the program is ended. */
     bool (*may_go_on)(void *data);
     void *data;
@@ -26,6 +26,9 @@ typedef struct {
 /* Finds the faults that program_run would, before anything has started. Returns the program's path, which is
  * empty where only the launcher's nodes might have it. */
 char *program_check(const Program *program, GError **error);
+
+/* Standard input can be read again, after a seek. */
+bool program_input_is_file(void);
 
 /* Fails only if the program cannot be started. It shares the terminal. SIGINT, SIGTERM and SIGHUP go to the
  * program and leave this process running. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "formats/points/profile_file.h"
 #include "formats/points/strangers.h"
 #include "formats/points/tasks.h"
 #include "formats/text/kinds.h"
@@ -15,9 +16,8 @@ static const struct {
     PointsReader *read;
     bool is_of_profiler;
 } formats[] = {
-    {points_are_nsight, points_read_nsight, true},
-    {points_are_likwid, points_read_likwid, true},
-    {points_are_nersc, points_read_nersc, false},
+    {points_are_nsight, points_read_nsight, true},    {points_are_likwid, points_read_likwid, true},
+    {points_are_profile, points_read_profile, false}, {points_are_nersc, points_read_nersc, false},
     {points_are_csv, points_read_csv, false},
 };
 
@@ -103,7 +103,8 @@ Points *points_read(char *const *paths, const PointsOptions *options, GError **e
     g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) texts = g_array_new(FALSE, FALSE, sizeof(PointsText));
     for (; *paths; paths++) {
-        char *content = file_read_output(*paths, POINTS_MOST_FILE_BYTES, error);
+        g_autofree char *path = profile_file_in(*paths);
+        char *content = file_read_output(path, POINTS_MOST_FILE_BYTES, error);
         if (!content)
             return NULL;
         g_ptr_array_add(contents, content);

@@ -25,11 +25,12 @@ typedef struct {
 typedef bool PointsReader(const PointsText *texts, size_t count, const PointsReading *reading,
                           GError **error);
 
-PointsReader points_read_csv, points_read_likwid, points_read_nersc, points_read_nsight;
+PointsReader points_read_csv, points_read_likwid, points_read_nersc, points_read_nsight, points_read_profile;
 
 bool points_are_csv(const char *text);
 bool points_are_likwid(const char *text);
 bool points_are_nersc(const char *text);
 bool points_are_nsight(const char *text);
+bool points_are_profile(const char *text);
 
 #endif

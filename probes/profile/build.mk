@@ -18,10 +18,15 @@ $(PROFILE_LIB)/profile-decoder.so: $(PROFILE_DECODER_OBJECTS)
 $(PROFILE_LIB)/profile-events.so: $(call objects,probes/profile/events/papi.c)
 	$(call link,$(CC),$(PROFILE_LINK) -lpapi)
 
+# For programs that nothing can be loaded into.
+$(BIN)/rafter-sample: $(call objects,$(wildcard probes/profile/outside/*.c) $(addprefix probes/profile/,records.c modules.c system.c))
+	$(call link,$(CC),-fno-sanitize=all -pthread)
+PROGRAMS += $(BIN)/rafter-sample
+
 PROFILE_PROBES := $(PROFILE_LIB)/profile.so \
 	$(if $(and $(PROFILE_ON_X86),$(call have,zydis,Zydis/Encoder.h)),$(PROFILE_LIB)/profile-decoder.so) \
 	$(if $(call have,papi,papi.h),$(PROFILE_LIB)/profile-events.so)
 PROBES += $(PROFILE_PROBES)
 
 .PHONY: probe-profile
-probe-profile: $(PROFILE_PROBES)
+probe-profile: $(PROFILE_PROBES) $(BIN)/rafter-sample

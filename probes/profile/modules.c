@@ -59,7 +59,8 @@ static void add_line(const char *line)
     for (int field = 0; field < 3; field++)
         take_hexadecimal(&line);
     line += strspn(line, " ");
-    bool is_named = (line[0] == '/' && strncmp(line, "/memfd:", strlen("/memfd:")) != 0) || strcmp(line, "[vdso]") == 0;
+    bool is_named =
+        (line[0] == '/' && strncmp(line, "/memfd:", strlen("/memfd:")) != 0) || strcmp(line, "[vdso]") == 0;
     mapping.is_constant = is_named && strncmp(rights, "r-xp", 4) == 0;
     mapping.module = modules_named(is_named ? line : MODULE_GENERATED);
     current.all[current.count++] = mapping;

@@ -1,4 +1,4 @@
-/* The probe's start and end, and the few functions of the C library that it stands in front of. */
+/* The probe's start and end, and its hooks on new threads, forks and unloaded libraries. */
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
@@ -9,9 +9,6 @@
 
 #include "probes/profile/counting.h"
 #include "probes/profile/sampler.h"
-#include "probes/profile/timers.h"
-
-typedef int MaskFunction(int how, const sigset_t *set, sigset_t *old);
 
 typedef struct {
     void *(*routine)(void *);
@@ -21,22 +18,19 @@ typedef struct {
 static struct {
     int (*create)(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
     int (*close)(void *);
-    MaskFunction *thread_mask, *process_mask;
 } next;
 
 static char folder[PATH_MAX];
 static bool is_counting;
 static uint64_t written_at_start;
 
-/* Other libraries' constructors may come first, and a signal handler must not be the one to ask the loader. */
+/* Other libraries' constructors may come first. */
 static void find_next(void)
 {
-    if (next.process_mask)
+    if (next.close)
         return;
     *(void **)&next.create = dlsym(RTLD_NEXT, "pthread_create");
     *(void **)&next.close = dlsym(RTLD_NEXT, "dlclose");
-    *(void **)&next.thread_mask = dlsym(RTLD_NEXT, "pthread_sigmask");
-    *(void **)&next.process_mask = dlsym(RTLD_NEXT, "sigprocmask");
 }
 
 /* Locally, so that the program sees nothing of Zydis or PAPI. */
@@ -45,7 +39,8 @@ static void *load_beside(const char *library, const char *symbol)
     char path[PATH_MAX];
     Dl_info own;
     const char *slash = dladdr(&next, &own) ? strrchr(own.dli_fname, '/') : NULL;
-    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - own.dli_fname) : 0, slash ? own.dli_fname : "", library);
+    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - own.dli_fname) : 0,
+             slash ? own.dli_fname : "", library);
     void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL), *found = handle ? dlsym(handle, symbol) : NULL;
     if (!found)
         records_problem(dlerror());
@@ -95,7 +90,7 @@ static void start(void)
     find_next();
     written_at_start = given ? written_bytes() : 0;
     if (given && snprintf(folder, sizeof folder, "%s", given) < (int)sizeof folder && records_open(folder)) {
-        SamplerSetup setup = {.events = events ? load_beside(EVENTS_LIBRARY, "rafter_events") : NULL};
+        SamplerSetup setup = {.events = events ? load_beside(PROFILE_EVENTS, "rafter_events") : NULL};
         setup.event_count = setup.events ? setup.events->choose(events, records_header) : 0;
         setup.is_counting = is_counting = caches && counting_start(caches, load_beside);
         sampler_start(setup);
@@ -133,7 +128,8 @@ static void *run_thread(void *data)
 }
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
-EXPORTED int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*routine)(void *), void *argument)
+EXPORTED int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*routine)(void *),
+                            void *argument)
 {
     start();
     Start *begun = records_are_own() ? malloc(sizeof *begun) : NULL;
@@ -161,26 +157,5 @@ EXPORTED int dlclose(void *handle)
     errno = saved;
     counting_enter();
     return status;
-}
-
-static int mask_all_but_the_tick(MaskFunction *function, int how, const sigset_t *set, sigset_t *old)
-{
-    if (!set || how == SIG_UNBLOCK || !records_header)
-        return function(how, set, old);
-    sigset_t without = *set;
-    sigdelset(&without, TICK_SIGNAL);
-    return function(how, &without, old);
-}
-
-EXPORTED int pthread_sigmask(int how, const sigset_t *set, sigset_t *old)
-{
-    find_next();
-    return mask_all_but_the_tick(next.thread_mask, how, set, old);
-}
-
-EXPORTED int sigprocmask(int how, const sigset_t *set, sigset_t *old)
-{
-    find_next();
-    return mask_all_but_the_tick(next.process_mask, how, set, old);
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -67,12 +67,12 @@ bool records_open(const char *folder)
         memcpy(header.events, records_header->events, sizeof header.events);
     }
     records_header = NULL;
-    header.started = header.last_seen = system_nanoseconds(CLOCK_MONOTONIC);
     gethostname(header.host, sizeof header.host - 1);
     memset(&file, 0, sizeof file);
     file.owner = getpid();
     /* The time tells apart the programs that one process runs in turn. */
-    int length = snprintf(file.path, sizeof file.path, "%s/%s.%d.%" PRIu64, folder, header.host, file.owner, header.started);
+    int length = snprintf(file.path, sizeof file.path, "%s/%s,%d,%" PRIu64, folder, header.host, file.owner,
+                          system_nanoseconds(CLOCK_MONOTONIC));
     if (length >= (int)sizeof file.path || !grow(O_CREAT | O_EXCL))
         return false;
     records_header = memcpy(file.next, &header, sizeof header);
@@ -103,6 +103,13 @@ void *records_add(RecordKind kind, size_t bytes, uint32_t module, uint64_t offse
     *head = (RecordHead){(uint16_t)kind, (uint16_t)bytes, module, offset};
     file.next += bytes;
     return head;
+}
+
+void records_add_cpu(unsigned cpu)
+{
+    uint64_t *word = &records_header->cpus[cpu / 64 % PROFILE_CPU_WORDS], bit = 1ULL << cpu % 64;
+    if (!(*word & bit))
+        __atomic_fetch_or(word, bit, __ATOMIC_RELAXED);
 }
 
 void records_problem(const char *text)

@@ -20,6 +20,9 @@ uint64_t records_bytes(void);
 /* Under the lock. The record is zeros after its head. NULL when the disk is full. */
 void *records_add(RecordKind kind, size_t bytes, uint32_t module, uint64_t offset);
 
+/* Notes that the process has run there. */
+void records_add_cpu(unsigned cpu);
+
 /* Tells the user why something is missing. The first reason stays. */
 void records_problem(const char *text);
 

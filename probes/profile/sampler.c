@@ -11,9 +11,7 @@
 #include "probes/profile/counting.h"
 #include "probes/profile/timers.h"
 
-/* Primes, so as not to beat with a program's own period. A function that takes half of 0.6 s in short turns is
- * then timed within 2%. While counting, ticks matter less. */
-enum { TIMING_PERIOD = 251003, COUNTING_PERIOD = 997001, HEADER_PERIOD = 2000000 };
+enum { HEADER_PERIOD = 20000000 };
 
 typedef struct {
     bool is_taken;
@@ -32,7 +30,9 @@ static _Thread_local Thread *self __attribute__((tls_model("initial-exec")));
 static SamplerSetup setup;
 static pthread_key_t end_key;
 static uint64_t period, cpu_at_start;
-/* Where a thread other than the first was at its first tick. It stands in for those that end before theirs. */
+static _Atomic uint64_t last_noted;
+/* Where a thread other than the first was at its first tick. It stands in for those that end before theirs.
+ */
 static _Atomic uint64_t young_address;
 
 static uint64_t address_of(const ucontext_t *interrupted)
@@ -48,15 +48,16 @@ static uint64_t address_of(const ucontext_t *interrupted)
 #endif
 }
 
-static void book(Thread *thread, Sighting sighting, uint64_t nanoseconds, bool with_events)
+static void book(Thread *thread, Sighting sighting, uint64_t nanoseconds, uint64_t faulting)
 {
     SampleRecord *record = samples_record(thread->samples, sighting);
     long long totals[PROFILE_MOST_EVENTS];
     if (!record)
         return;
-    record->samples++;
-    record->nanoseconds += nanoseconds;
-    if (!with_events || thread->event_set < 0 || !setup.events->read(thread->event_set, totals))
+    sample_add(record, nanoseconds, system_nanoseconds(CLOCK_MONOTONIC));
+    record->faulting += faulting;
+    if (sighting.address == ADDRESS_KERNEL || thread->event_set < 0 ||
+        !setup.events->read(thread->event_set, totals))
         return;
     for (size_t i = 0; i < setup.event_count; i++) {
         record->events[i] += totals[i] - thread->event_totals[i];
@@ -73,44 +74,50 @@ static bool has_faulted(Thread *thread)
     return thread->faults != before;
 }
 
-static void note_process(uint64_t now)
+static void note_process(void)
 {
-    records_header->last_seen = now;
     records_header->cpu_nanoseconds = system_nanoseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu_at_start;
 }
 
-static void note_cpu(void)
+/* The fine timer skips the kernel. That time belongs to the code at hand if it took page faults, or if the
+ * coarse timer has caught it in a system call. */
+static void book_tick(Thread *thread, Sighting sighting, uint64_t spent, bool is_coarse)
 {
-    int cpu = sched_getcpu();
-    uint64_t *word = &records_header->cpus[(unsigned)cpu / 64 % PROFILE_CPU_WORDS], bit = 1ULL << (unsigned)cpu % 64;
-    if (!(*word & bit))
-        __atomic_fetch_or(word, bit, __ATOMIC_RELAXED);
+    bool has_gap = thread->timers.fine && spent > period * 3 / 2 && sighting.address != ADDRESS_PROBE;
+    uint64_t gap = has_gap ? spent - period : 0, faulting = has_gap && has_faulted(thread) ? gap : 0;
+    if (has_gap && !faulting && !is_coarse) {
+        book(thread, (Sighting){ADDRESS_KERNEL, false}, gap, 0);
+        spent = period;
+    }
+    book(thread, sighting, spent, faulting);
 }
 
-/* The fine timer skips the kernel. That time belongs to the code at hand only if it took page faults. */
 static void on_tick(int number, siginfo_t *info, void *interrupted)
 {
     Thread *thread = self;
     if (!thread)
         return;
     int saved = errno;
-    uint64_t clock = system_nanoseconds(CLOCK_THREAD_CPUTIME_ID), spent = clock - thread->booked;
-    Sighting sighting = setup.is_counting ? counting_tick(interrupted) : (Sighting){address_of(interrupted), false};
-    if (thread->timers.fine && info->si_code != SI_TIMER && spent > period * 3 / 2 &&
-        sighting.address != ADDRESS_PROBE && !has_faulted(thread)) {
-        book(thread, (Sighting){ADDRESS_KERNEL, false}, spent - period, false);
-        spent = period;
+    uint64_t clock = system_nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+    Sighting sighting =
+        setup.is_counting ? counting_tick(interrupted) : (Sighting){address_of(interrupted), false};
+    book_tick(thread, sighting, clock - thread->booked, info->si_code == SI_TIMER);
+    if (setup.is_counting) {
+        uint64_t before = clock;
+        clock = system_nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+        book(thread, (Sighting){ADDRESS_PROBE, true}, clock - before, 0);
     }
-    book(thread, sighting, spent, true);
     if (!thread->was_seen && thread != threads && sighting.address != ADDRESS_PROBE)
         young_address = sighting.address;
     thread->booked = clock;
     thread->last = sighting;
     thread->was_seen = true;
-    note_cpu();
+    records_add_cpu((unsigned)sched_getcpu());
     uint64_t now = system_nanoseconds(CLOCK_MONOTONIC);
-    if (now > records_header->last_seen + HEADER_PERIOD)
-        note_process(now);
+    if (now > last_noted + HEADER_PERIOD) {
+        last_noted = now;
+        note_process();
+    }
     errno = saved;
 }
 
@@ -118,8 +125,8 @@ static void book_the_rest(Thread *thread)
 {
     if (!thread->was_seen && young_address)
         thread->last.address = young_address;
-    book(thread, thread->last, system_nanoseconds(CLOCK_THREAD_CPUTIME_ID) - thread->booked, true);
-    note_cpu();
+    book(thread, thread->last, system_nanoseconds(CLOCK_THREAD_CPUTIME_ID) - thread->booked, 0);
+    records_add_cpu((unsigned)sched_getcpu());
 }
 
 static void end_thread(void *unused)
@@ -181,18 +188,16 @@ void sampler_begin_thread(uint64_t routine)
 
 void sampler_start(SamplerSetup chosen)
 {
-    struct sigaction action = {.sa_sigaction = on_tick, .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
     setup = chosen;
     period = setup.is_counting ? COUNTING_PERIOD : TIMING_PERIOD;
     cpu_at_start = system_nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
-    sigfillset(&action.sa_mask);
-    sigaction(TICK_SIGNAL, &action, NULL);
+    tick_signal_take(on_tick);
     pthread_key_create(&end_key, end_thread);
 }
 
 void sampler_finish(void)
 {
-    note_process(system_nanoseconds(CLOCK_MONOTONIC));
+    note_process();
 }
 
 void sampler_abandon(void)

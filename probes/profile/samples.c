@@ -40,7 +40,8 @@ static void renew(const Samples *samples, Entry *entry, Sighting sighting)
     Lock lock = lock_take();
     Location location = locate(sighting.address);
     if (!entry->record || entry->module != location.module || entry->record->head.offset != location.offset)
-        entry->record = modules_add_record(RECORD_SAMPLE, sizeof(SampleRecord) + samples->events * sizeof(int64_t), location);
+        entry->record = modules_add_record(
+            RECORD_SAMPLE, sizeof(SampleRecord) + samples->events * sizeof(int64_t), location);
     if (entry->record) {
         entry->address = sighting.address;
         entry->module = location.module;
@@ -56,7 +57,8 @@ SampleRecord *samples_record(Samples *samples, Sighting sighting)
     uint32_t *bucket = &samples->buckets[sighting.address % BUCKETS];
     for (uint32_t i = *bucket; i > 0; i = samples->entries[i].next) {
         Entry *entry = &samples->entries[i];
-        if (entry->address != sighting.address || !entry->record || entry->record->was_counted != sighting.was_counted)
+        if (entry->address != sighting.address || !entry->record ||
+            entry->record->was_counted != sighting.was_counted)
             continue;
         if (entry->generation != entry->module->generation)
             renew(samples, entry, sighting);

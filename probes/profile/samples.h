@@ -1,4 +1,5 @@
-/* Adds up a thread's CPU time by address, so that memory follows the size of the code and not the run's length.
+/* Adds up a thread's CPU time by address, so that memory follows the size of the code and not the run's
+ * length.
  */
 #ifndef RAFTER_PROBES_PROFILE_SAMPLES_H
 #define RAFTER_PROBES_PROFILE_SAMPLES_H
@@ -19,6 +20,14 @@ Samples *samples_new(uint32_t thread, size_t events);
 
 /* The record to add to, or NULL. It may take the lock. */
 SampleRecord *samples_record(Samples *samples, Sighting sighting);
+
+/* One sample, which ends `now`. */
+static inline void sample_add(SampleRecord *record, uint64_t nanoseconds, uint64_t now)
+{
+    record->first = record->samples++ ? record->first : now - nanoseconds;
+    record->last = now;
+    record->nanoseconds += nanoseconds;
+}
 
 void samples_after_fork(Samples *samples);
 

@@ -18,7 +18,8 @@ uint64_t system_nanoseconds(clockid_t clock)
 
 void *system_reserve_at(uint64_t hint, size_t bytes, int protection)
 {
-    long memory = syscall(SYS_mmap, hint, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0L);
+    long memory =
+        syscall(SYS_mmap, hint, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0L);
     if (memory == -1)
         return NULL;
     /* The tables are sparse, and huge pages would fill them. */

@@ -1,5 +1,6 @@
-/* What the probe needs of the system. All of it may be called from a signal handler, or from the middle of any
- * function of the program's. It goes straight to the kernel, since MPIs and sanitizers hook the C library. */
+/* What the probe needs of the system. All of it may be called from a signal handler, or from the middle of
+ * any function of the program's. It goes straight to the kernel, since MPIs and sanitizers hook the C
+ * library. */
 #ifndef RAFTER_PROBES_PROFILE_SYSTEM_H
 #define RAFTER_PROBES_PROFILE_SYSTEM_H
 

@@ -11,7 +11,8 @@ enum { COARSE_NANOSECONDS = 900000 };
 
 static int start_coarse(pid_t thread)
 {
-    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = TICK_SIGNAL, ._sigev_un._tid = thread};
+    struct sigevent event = {
+        .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = TICK_SIGNAL, ._sigev_un._tid = thread};
     struct itimerspec period = {{0, COARSE_NANOSECONDS}, {0, COARSE_NANOSECONDS}};
     int timer = -1;
     if (syscall(SYS_timer_create, CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0)
@@ -34,7 +35,8 @@ static void *start_fine(pid_t thread, uint64_t nanoseconds)
         return NULL;
     struct f_owner_ex owner = {F_OWNER_TID, thread};
     if (syscall(SYS_fcntl, descriptor, F_SETSIG, TICK_SIGNAL) == 0 &&
-        syscall(SYS_fcntl, descriptor, F_SETOWN_EX, &owner) == 0 && syscall(SYS_fcntl, descriptor, F_SETFL, O_ASYNC) == 0)
+        syscall(SYS_fcntl, descriptor, F_SETOWN_EX, &owner) == 0 &&
+        syscall(SYS_fcntl, descriptor, F_SETFL, O_ASYNC) == 0)
         memory = syscall(SYS_mmap, 0L, (size_t)getpagesize(), PROT_READ, MAP_SHARED, descriptor, 0L);
     syscall(SYS_close, descriptor);
     return memory == -1 ? NULL : (void *)memory;

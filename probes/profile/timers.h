@@ -2,15 +2,15 @@
 #ifndef RAFTER_PROBES_PROFILE_TIMERS_H
 #define RAFTER_PROBES_PROFILE_TIMERS_H
 
-#include <signal.h>
-
 #include "probes/profile/system.h"
+#include "probes/profile/tick_signal.h"
 
-/* It is ignored by default, so it does no harm after exec or when a program resets its handlers. */
-#define TICK_SIGNAL SIGURG
+/* In nanoseconds, and prime so as not to beat with a program's own period. A function that takes half of 0.6
+ * s in short turns is then timed within 2%. While counting, ticks matter less. */
+enum { TIMING_PERIOD = 251003, COUNTING_PERIOD = 997001 };
 
-/* Every kernel has the coarse one, which fires at its own rate of 100 to 1,000 Hz, also in system calls. The fine
- * one needs perf events, and fires in user code only. */
+/* Every kernel has the coarse one, which fires at its own rate of 100 to 1,000 Hz, also in system calls. The
+ * fine one needs perf events, and fires in user code only. */
 typedef struct {
     int coarse; /* -1 for none */
     void *fine; /* NULL for none */

@@ -4,7 +4,8 @@
 static Register general_register(ZydisRegister any)
 {
     ZydisRegister whole = ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, any);
-    return whole >= ZYDIS_REGISTER_RAX && whole <= ZYDIS_REGISTER_R15 ? (Register)(whole - ZYDIS_REGISTER_RAX) : NO_REGISTER;
+    return whole >= ZYDIS_REGISTER_RAX && whole <= ZYDIS_REGISTER_R15 ? (Register)(whole - ZYDIS_REGISTER_RAX)
+                                                                      : NO_REGISTER;
 }
 
 static uint16_t register_bit(ZydisRegister any)
@@ -25,8 +26,9 @@ static bool must_stay(const ZydisDecodedInstruction *it)
     case ZYDIS_MNEMONIC_HLT:
         return true;
     default:
-        return it->meta.branch_type == ZYDIS_BRANCH_TYPE_FAR || it->meta.category == ZYDIS_CATEGORY_INTERRUPT ||
-               it->meta.category == ZYDIS_CATEGORY_SYSRET || it->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_GS;
+        return it->meta.branch_type == ZYDIS_BRANCH_TYPE_FAR ||
+               it->meta.category == ZYDIS_CATEGORY_INTERRUPT || it->meta.category == ZYDIS_CATEGORY_SYSRET ||
+               it->attributes & ZYDIS_ATTRIB_HAS_SEGMENT_GS;
     }
 }
 
@@ -65,12 +67,14 @@ static void find_flags(const ZydisDecodedInstruction *it, Instruction *instructi
 {
     const ZydisAccessedFlags *flags = it->cpu_flags;
     bool may_keep = it->meta.category == ZYDIS_CATEGORY_SHIFT || it->meta.category == ZYDIS_CATEGORY_ROTATE ||
-                    it->meta.category == ZYDIS_CATEGORY_STRINGOP || it->meta.category == ZYDIS_CATEGORY_SYSCALL;
+                    it->meta.category == ZYDIS_CATEGORY_STRINGOP ||
+                    it->meta.category == ZYDIS_CATEGORY_SYSCALL;
     if (!flags)
         return;
     instruction->flags_read = flags->tested & ALL_FLAGS;
     if (!may_keep)
-        instruction->flags_set = (flags->modified | flags->set_0 | flags->set_1 | flags->undefined) & ALL_FLAGS;
+        instruction->flags_set =
+            (flags->modified | flags->set_0 | flags->set_1 | flags->undefined) & ALL_FLAGS;
 }
 
 static void find_step(const Decoded *decoded, Instruction *instruction)
@@ -82,9 +86,11 @@ static void find_step(const Decoded *decoded, Instruction *instruction)
     int64_t step = 0;
     if (mnemonic == ZYDIS_MNEMONIC_INC || mnemonic == ZYDIS_MNEMONIC_DEC)
         step = mnemonic == ZYDIS_MNEMONIC_INC ? 1 : -1;
-    else if ((mnemonic == ZYDIS_MNEMONIC_ADD || mnemonic == ZYDIS_MNEMONIC_SUB) && by->type == ZYDIS_OPERAND_TYPE_IMMEDIATE)
+    else if ((mnemonic == ZYDIS_MNEMONIC_ADD || mnemonic == ZYDIS_MNEMONIC_SUB) &&
+             by->type == ZYDIS_OPERAND_TYPE_IMMEDIATE)
         step = mnemonic == ZYDIS_MNEMONIC_ADD ? by->imm.value.s : -by->imm.value.s;
-    else if (mnemonic == ZYDIS_MNEMONIC_LEA && by->mem.base == to->reg.value && by->mem.index == ZYDIS_REGISTER_NONE)
+    else if (mnemonic == ZYDIS_MNEMONIC_LEA && by->mem.base == to->reg.value &&
+             by->mem.index == ZYDIS_REGISTER_NONE)
         step = by->mem.disp.value;
     if (step != 0 && step <= INT32_MAX) {
         instruction->stepped = general_register(to->reg.value);
@@ -93,22 +99,26 @@ static void find_step(const Decoded *decoded, Instruction *instruction)
 }
 
 /* The model takes single variables on the stack, in static data and in thread-local data to be in L1. */
-static bool is_worth_tracing(const Decoded *decoded, const ZydisDecodedOperand *operand, const Instruction *instruction)
+static bool is_worth_tracing(const Decoded *decoded, const ZydisDecodedOperand *operand,
+                             const Instruction *instruction)
 {
     const Address *address = &instruction->address;
     bool is_indexed = operand->mem.index != ZYDIS_REGISTER_NONE;
-    return operand_moves_data(decoded, operand) && decoded->it.address_width == 64 && !address->is_thread_local &&
-           (is_indexed || (address->base != NO_REGISTER && address->base != RSP)) && instruction->flow == FLOW_NEXT &&
-           !instruction->weight.of[WEIGHT_STREAMED];
+    return operand_moves_data(decoded, operand) && decoded->it.address_width == 64 &&
+           !address->is_thread_local &&
+           (is_indexed || (address->base != NO_REGISTER && address->base != RSP)) &&
+           instruction->flow == FLOW_NEXT && !instruction->weight.of[WEIGHT_STREAMED];
 }
 
 static void find_address(const Decoded *decoded, const ZydisDecodedOperand *operand, Instruction *instruction)
 {
-    instruction->address = (Address){general_register(operand->mem.base), general_register(operand->mem.index),
-                                     (uint8_t)(operand->mem.scale ? __builtin_ctz(operand->mem.scale) : 0),
-                                     operand->mem.segment == ZYDIS_REGISTER_FS, (int32_t)operand->mem.disp.value};
+    instruction->address =
+        (Address){general_register(operand->mem.base), general_register(operand->mem.index),
+                  (uint8_t)(operand->mem.scale ? __builtin_ctz(operand->mem.scale) : 0),
+                  operand->mem.segment == ZYDIS_REGISTER_FS, (int32_t)operand->mem.disp.value};
     if (operand->mem.base == ZYDIS_REGISTER_RIP) {
-        instruction->relative_target = instruction->at + decoded->it.length + (uint64_t)operand->mem.disp.value;
+        instruction->relative_target =
+            instruction->at + decoded->it.length + (uint64_t)operand->mem.disp.value;
         instruction->relative_at = decoded->it.raw.disp.offset;
     }
     if (is_worth_tracing(decoded, operand, instruction))
@@ -143,10 +153,14 @@ bool rafter_decode(uint64_t at, uint64_t end, Instruction *instruction)
     ZydisDecoder decoder;
     Decoded decoded;
     ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
-    if (at >= end || !ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, (const void *)at, end - at, &decoded.it, decoded.operands)))
+    if (at >= end || !ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, (const void *)at, end - at, &decoded.it,
+                                                          decoded.operands)))
         return false;
-    *instruction = (Instruction){.at = at, .length = decoded.it.length, .opcode = decoded.it.opcode,
-                                 .through = NO_REGISTER, .stepped = NO_REGISTER};
+    *instruction = (Instruction){.at = at,
+                                 .length = decoded.it.length,
+                                 .opcode = decoded.it.opcode,
+                                 .through = NO_REGISTER,
+                                 .stepped = NO_REGISTER};
     if (must_stay(&decoded.it) || !find_flow(&decoded, instruction))
         return false;
     weigh(&decoded, instruction);

@@ -1,4 +1,5 @@
-/* Tells arithmetic by its mnemonic: an operation, then "p" or "s" for packed or scalar, then the precision. */
+/* Tells arithmetic by its mnemonic: an operation, then "p" or "s" for packed or scalar, then the precision.
+ */
 #include "probes/profile/decoder/weigh.h"
 
 #include <string.h>
@@ -14,12 +15,12 @@ typedef struct {
 
 /* The first whose stem fits counts. Comparisons, minima, conversions and signs are no flops. */
 static const Operation operations[] = {
-    {"fmaddc", 8, true, false, true},   {"fcmaddc", 8, true, false, true},  {"fmulc", 6, true, false, true},
-    {"fcmulc", 6, true, false, true},   {"fmadd", 2, true, false, false},   {"fmsub", 2, true, false, false},
-    {"fnmadd", 2, true, false, false},  {"fnmsub", 2, true, false, false},  {"dpbf16", 4, true, false, false},
-    {"add", 1, false, false, false},    {"sub", 1, false, false, false},    {"mul", 1, false, false, false},
-    {"hadd", 1, false, false, false},   {"hsub", 1, false, false, false},   {"div", 1, false, true, false},
-    {"sqrt", 1, false, true, false},    {"rcp", 1, false, false, false},    {"rsqrt", 1, false, false, false},
+    {"fmaddc", 8, true, false, true},  {"fcmaddc", 8, true, false, true}, {"fmulc", 6, true, false, true},
+    {"fcmulc", 6, true, false, true},  {"fmadd", 2, true, false, false},  {"fmsub", 2, true, false, false},
+    {"fnmadd", 2, true, false, false}, {"fnmsub", 2, true, false, false}, {"dpbf16", 4, true, false, false},
+    {"add", 1, false, false, false},   {"sub", 1, false, false, false},   {"mul", 1, false, false, false},
+    {"hadd", 1, false, false, false},  {"hsub", 1, false, false, false},  {"div", 1, false, true, false},
+    {"sqrt", 1, false, true, false},   {"rcp", 1, false, false, false},   {"rsqrt", 1, false, false, false},
     {NULL, 0, false, false, false},
 };
 
@@ -43,14 +44,16 @@ static Arithmetic x87_arithmetic(const char *name)
 {
     const char *operation = name + 1 + (name[1] == 'i');
     bool is_division = starts_with(operation, "div") || starts_with(operation, "sqrt");
-    bool counts = is_division || starts_with(operation, "add") || starts_with(operation, "sub") || starts_with(operation, "mul");
+    bool counts = is_division || starts_with(operation, "add") || starts_with(operation, "sub") ||
+                  starts_with(operation, "mul");
     return (Arithmetic){weight_of_flops(PRECISION_X87, WIDTH_SCALAR), counts, 1, false, is_division};
 }
 
 /* dpps and dppd multiply the lanes that their constant's upper half picks, and add those up. */
 static unsigned dot_product_flops(const Decoded *decoded, unsigned lanes)
 {
-    unsigned products = (unsigned)__builtin_popcountll(decoded->it.raw.imm[0].value.u >> 4 & ((1U << lanes) - 1));
+    unsigned products =
+        (unsigned)__builtin_popcountll(decoded->it.raw.imm[0].value.u >> 4 & ((1U << lanes) - 1));
     return products ? 2 * products - 1 : 0;
 }
 
@@ -71,15 +74,16 @@ static Arithmetic arithmetic_of(const Decoded *decoded, const char *name)
     bool is_scalar = name[length - 2] == 's';
     Width width = is_scalar ? WIDTH_SCALAR : width_of(bits);
     if (starts_with(name, "dpp"))
-        return (Arithmetic){weight_of_flops(precision, width), bits / 128, dot_product_flops(decoded, 128 / element_bits), false, false};
+        return (Arithmetic){weight_of_flops(precision, width), bits / 128,
+                            dot_product_flops(decoded, 128 / element_bits), false, false};
     const Operation *operation = operations;
     while (operation->stem && !starts_with(name, operation->stem))
         operation++;
     if (!operation->stem)
         return (Arithmetic){0};
     unsigned lanes = is_scalar ? 1 : bits / element_bits / (operation->is_complex ? 2 : 1);
-    return (Arithmetic){weight_of_flops(starts_with(name, "dpbf16") ? PRECISION_FP16 : precision, width), lanes,
-                        operation->flops, operation->is_fused, operation->is_division};
+    return (Arithmetic){weight_of_flops(starts_with(name, "dpbf16") ? PRECISION_FP16 : precision, width),
+                        lanes, operation->flops, operation->is_fused, operation->is_division};
 }
 
 bool operand_moves_data(const Decoded *decoded, const ZydisDecodedOperand *operand)
@@ -95,28 +99,35 @@ bool operand_moves_data(const Decoded *decoded, const ZydisDecodedOperand *opera
 
 static const ZydisDecodedOperand *memory_operand(const Decoded *decoded)
 {
-    for (const ZydisDecodedOperand *operand = decoded->operands; operand < decoded->operands + decoded->it.operand_count; operand++)
+    for (const ZydisDecodedOperand *operand = decoded->operands;
+         operand < decoded->operands + decoded->it.operand_count; operand++)
         if (operand_moves_data(decoded, operand))
             return operand;
     return NULL;
 }
 
 /* The mnemonic has the index's size after "gather" or "scatter", and the operand is one element. */
-static void find_gather(const Decoded *decoded, const ZydisDecodedOperand *memory, const char *name, Instruction *instruction)
+static void find_gather(const Decoded *decoded, const ZydisDecodedOperand *memory, const char *name,
+                        Instruction *instruction)
 {
     instruction->index_bytes = strstr(name, "erd") ? 4 : 8;
     instruction->index_vector = (uint8_t)ZydisRegisterGetId(memory->mem.index);
     unsigned element_bytes = memory->size / 8U,
-             indices = ZydisRegisterGetWidth(ZYDIS_MACHINE_MODE_LONG_64, memory->mem.index) / 8U / instruction->index_bytes,
+             indices = ZydisRegisterGetWidth(ZYDIS_MACHINE_MODE_LONG_64, memory->mem.index) / 8U /
+                       instruction->index_bytes,
              elements = decoded->it.avx.vector_length / 8U / element_bytes;
     bool has_mask = decoded->it.encoding == ZYDIS_INSTRUCTION_ENCODING_EVEX;
     ZydisRegister selector = has_mask ? decoded->it.avx.mask.reg : decoded->operands[2].reg.value;
-    instruction->lanes = (Lanes){has_mask ? LANES_BY_MASK : LANES_BY_SIGNS, (uint8_t)ZydisRegisterGetId(selector),
-                                 (uint8_t)(indices < elements ? indices : elements), (uint8_t)element_bytes, {{0}}};
+    instruction->lanes = (Lanes){has_mask ? LANES_BY_MASK : LANES_BY_SIGNS,
+                                 (uint8_t)ZydisRegisterGetId(selector),
+                                 (uint8_t)(indices < elements ? indices : elements),
+                                 (uint8_t)element_bytes,
+                                 {{0}}};
 }
 
 /* A masked shuffle or broadcast loads its whole operand, so only moves and arithmetic go by lanes. */
-static void find_lanes(const Decoded *decoded, const char *name, Arithmetic arithmetic, Instruction *instruction)
+static void find_lanes(const Decoded *decoded, const char *name, Arithmetic arithmetic,
+                       Instruction *instruction)
 {
     const ZydisDecodedInstruction *it = &decoded->it;
     const ZydisDecodedOperand *memory = memory_operand(decoded);
@@ -131,13 +142,19 @@ static void find_lanes(const Decoded *decoded, const char *name, Arithmetic arit
         *lanes = (Lanes){LANES_BY_REPEAT, 0, 1, (uint8_t)(memory->size / 8), {{0}}};
     } else if (memory && (starts_with(name, "vmaskmovp") || starts_with(name, "vpmaskmov"))) {
         unsigned bytes = strcmp(name, "vmaskmovpd") == 0 || strcmp(name, "vpmaskmovq") == 0 ? 8 : 4;
-        *lanes = (Lanes){LANES_BY_SIGNS, (uint8_t)ZydisRegisterGetId(decoded->operands[1].reg.value),
-                         (uint8_t)(memory->size / 8U / bytes), (uint8_t)bytes, {{0}}};
+        *lanes = (Lanes){LANES_BY_SIGNS,
+                         (uint8_t)ZydisRegisterGetId(decoded->operands[1].reg.value),
+                         (uint8_t)(memory->size / 8U / bytes),
+                         (uint8_t)bytes,
+                         {{0}}};
     } else if (is_masked && (arithmetic.lanes || (memory && is_move))) {
         unsigned count = arithmetic.lanes ? arithmetic.lanes : memory->element_count;
         bool loads_by_lane = memory && it->avx.broadcast.mode == ZYDIS_BROADCAST_MODE_INVALID;
-        *lanes = (Lanes){LANES_BY_MASK, (uint8_t)ZydisRegisterGetId(it->avx.mask.reg), (uint8_t)count,
-                         (uint8_t)(loads_by_lane ? memory->size / 8U / count : 0), {{0}}};
+        *lanes = (Lanes){LANES_BY_MASK,
+                         (uint8_t)ZydisRegisterGetId(it->avx.mask.reg),
+                         (uint8_t)count,
+                         (uint8_t)(loads_by_lane ? memory->size / 8U / count : 0),
+                         {{0}}};
     }
 }
 

@@ -31,20 +31,22 @@ static bool try_event(int set, const char *word, size_t length, ProfileHeader *h
         count++;
     else if (!is_optional)
         snprintf(header->problem, sizeof header->problem,
-                 "PAPI cannot count %s: %s; papi_avail and papi_native_avail list its events", names[count], PAPI_strerror(status));
+                 "PAPI cannot count %s: %s; papi_avail and papi_native_avail list its events", names[count],
+                 PAPI_strerror(status));
     return status == PAPI_OK || is_optional;
 }
 
 static size_t choose(const char *list, ProfileHeader *header)
 {
     int set = PAPI_NULL;
-    if (PAPI_library_init(PAPI_VER_CURRENT) != PAPI_VER_CURRENT || PAPI_thread_init(thread_number) != PAPI_OK ||
-        PAPI_create_eventset(&set) != PAPI_OK) {
+    if (PAPI_library_init(PAPI_VER_CURRENT) != PAPI_VER_CURRENT ||
+        PAPI_thread_init(thread_number) != PAPI_OK || PAPI_create_eventset(&set) != PAPI_OK) {
         snprintf(header->problem, sizeof header->problem, "PAPI did not start, so no events were counted");
         return 0;
     }
     bool ok = true;
-    for (size_t length = 0; ok && *list && count < PROFILE_MOST_EVENTS; list += length + (list[length] == ',')) {
+    for (size_t length = 0; ok && *list && count < PROFILE_MOST_EVENTS;
+         list += length + (list[length] == ',')) {
         length = strcspn(list, ",");
         ok = try_event(set, list, length, header);
     }

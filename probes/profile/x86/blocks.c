@@ -3,8 +3,8 @@
 
 #include "probes/profile/x86/context.h"
 
-/* Most blocks run a few times, at the start. One without flops gets no record until it has moved this many bytes
- * or, if it moves none, run 64 times. That keeps a process's file small. */
+/* Most blocks run a few times, at the start. One without flops gets no record until it has moved this many
+ * bytes or, if it moves none, run 64 times. That keeps a process's file small. */
 enum { LEAST_BYTES = 1024, BYTES_PER_RUN = 16 };
 
 typedef struct {
@@ -34,7 +34,8 @@ bool blocks_have_room(uint32_t count)
 
 uint32_t blocks_add(Mapping mapping, uint64_t start)
 {
-    blocks[block_count] = (Block){.start = start, .location = mapping_locate(mapping, start), .stepped = NO_REGISTER, .step = 1};
+    blocks[block_count] = (Block){
+        .start = start, .location = mapping_locate(mapping, start), .stepped = NO_REGISTER, .step = 1};
     return block_count++;
 }
 
@@ -50,7 +51,8 @@ void blocks_add_misses(uint32_t block, const Misses *misses)
         for (int kind = 0; kind < MISS_KINDS; kind++) {
             if (misses->of[level][kind] == 0)
                 continue;
-            __atomic_fetch_add(&progress[block].misses.of[level][kind], misses->of[level][kind], __ATOMIC_RELAXED);
+            __atomic_fetch_add(&progress[block].misses.of[level][kind], misses->of[level][kind],
+                               __ATOMIC_RELAXED);
             progress[block].has_misses = true;
         }
 }
@@ -72,7 +74,7 @@ static void publish(const Block *block, Progress *own, uint64_t count)
         own->record->jump = (int32_t)(block->jump - block->start);
         own->record->has_jump = block->jump != 0;
         own->record->bytes = block->bytes;
-        own->record->goes_on = block->goes_on;
+        own->record->ending = (uint8_t)block->ending;
         own->record->weight = block->weight;
     }
     if (own->record)

@@ -10,7 +10,7 @@ typedef struct {
     Location location;
     uint64_t jump; /* where its last instruction may branch to, or 0 */
     uint16_t bytes;
-    bool goes_on;
+    Ending ending;
     /* A loop of one block is counted by a register that it steps, and so runs untouched. */
     Register stepped;
     int32_t step; /* by how much one execution moves the counter */

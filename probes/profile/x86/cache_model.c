@@ -1,5 +1,5 @@
-/* Each thread has its own inner caches, and the process shares the last. Sets keep twice their ways, which shows
- * what a cache of half or twice the size would have done. */
+/* Each thread has its own inner caches, and the process shares the last. Sets keep twice their ways, which
+ * shows what a cache of half or twice the size would have done. */
 #include "probes/profile/x86/cache_model.h"
 
 #include <stdlib.h>
@@ -20,8 +20,12 @@ static _Atomic uint32_t busy_threads;
 
 static long ranks_on_node(void)
 {
-    static const char *const names[] = {"OMPI_COMM_WORLD_LOCAL_SIZE", "MV2_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS",
-                                        "PALS_LOCAL_SIZE", "SLURM_STEP_TASKS_PER_NODE", NULL};
+    static const char *const names[] = {"OMPI_COMM_WORLD_LOCAL_SIZE",
+                                        "MV2_COMM_WORLD_LOCAL_SIZE",
+                                        "MPI_LOCALNRANKS",
+                                        "PALS_LOCAL_SIZE",
+                                        "SLURM_STEP_TASKS_PER_NODE",
+                                        NULL};
     for (const char *const *name = names; *name; name++) {
         const char *text = getenv(*name);
         long ranks = text ? strtol(text, NULL, 10) : 0;
@@ -50,7 +54,8 @@ bool cache_model_start(const char *caches)
     char *rest = NULL;
     uint64_t on_node = strtoull(caches, &rest, 10);
     for (; *rest == ',' && levels < PROFILE_MOST_CACHES; levels++) {
-        uint64_t lines = (strtoull(rest + 1, &rest, 10) + PROFILE_BYTES_PER_MISS / 2) / PROFILE_BYTES_PER_MISS;
+        uint64_t lines =
+            (strtoull(rest + 1, &rest, 10) + PROFILE_BYTES_PER_MISS / 2) / PROFILE_BYTES_PER_MISS;
         uint64_t sets = (lines + WAYS - 1) / WAYS;
         if (lines == 0)
             return false;
@@ -86,7 +91,8 @@ static bool touch(uint32_t *lines, const Shape *shape, uint32_t tag, unsigned ac
         found = set[depth];
         set[depth] = pushed;
     }
-    bool hits = depth < ways, was_dirty = hits && found & DIRTY, dirties = access & ACCESS_STORE && !was_dirty;
+    bool hits = depth < ways, was_dirty = hits && found & DIRTY,
+         dirties = access & ACCESS_STORE && !was_dirty;
     set[0] = name | (was_dirty || dirties ? DIRTY : 0);
     if (!hits)
         misses[access & ACCESS_LOAD ? MISS_READ : MISS_WRITTEN]++;
@@ -100,14 +106,16 @@ static bool touch(uint32_t *lines, const Shape *shape, uint32_t tag, unsigned ac
 static void follow(ThreadCaches *caches, uint32_t tag, unsigned access, Misses *misses)
 {
     for (int level = 0; level < levels; level++)
-        if (!touch(level == levels - 1 ? shared_lines : caches->lines[level], &shapes[level], tag, access, misses->of[level]))
+        if (!touch(level == levels - 1 ? shared_lines : caches->lines[level], &shapes[level], tag, access,
+                   misses->of[level]))
             return;
 }
 
 static void follow_range(ThreadCaches *caches, const Traced *range, Misses *misses)
 {
     uint64_t bytes = range->elements << (range->site >> SITE_SIZE_SHIFT & 3);
-    for (uint64_t line = range->value >> LINE_BITS; bytes && line <= (range->value + bytes - 1) >> LINE_BITS; line++) {
+    for (uint64_t line = range->value >> LINE_BITS; bytes && line <= (range->value + bytes - 1) >> LINE_BITS;
+         line++) {
         uint32_t tag = (uint32_t)line * LINE_MULTIPLIER;
         if (tag >> TAG_BITS == 0)
             follow(caches, tag, range->site & (ACCESS_LOAD | ACCESS_STORE), misses);
@@ -140,7 +148,8 @@ void cache_model_run(ThreadCaches *caches, const Traced *accesses, size_t count)
         if (access->site & SITE_RANGE)
             follow_range(caches, access, misses);
         else
-            follow(caches, (uint32_t)access->value % (1U << TAG_BITS), access->site & (ACCESS_LOAD | ACCESS_STORE), misses);
+            follow(caches, (uint32_t)access->value % (1U << TAG_BITS),
+                   access->site & (ACCESS_LOAD | ACCESS_STORE), misses);
     }
     for (const Tally *tally = tallies; tally < tallies + TALLIES; tally++)
         blocks_add_misses(tally->block, &tally->misses);

@@ -4,8 +4,8 @@
 
 #include "probes/profile/x86/instruction.h"
 
-/* A line is followed if its number times the golden ratio, in 32 bits, is below 2^26. That picks lines evenly from
- * any array, which a random choice of so few would not, and the product names the line. */
+/* A line is followed if its number times the golden ratio, in 32 bits, is below 2^26. That picks lines evenly
+ * from any array, which a random choice of so few would not, and the product names the line. */
 #define LINE_MULTIPLIER 0x9e3779b1U
 enum { LINE_BITS = 6, TAG_BITS = 26 };
 

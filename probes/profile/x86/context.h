@@ -1,4 +1,5 @@
-/* A thread's own memory, at which its gs segment points. Translated code is shared, and finds all else here. */
+/* A thread's own memory, at which its gs segment points. Translated code is shared, and finds all else here.
+ */
 #ifndef RAFTER_PROBES_PROFILE_X86_CONTEXT_H
 #define RAFTER_PROBES_PROFILE_X86_CONTEXT_H
 

@@ -16,7 +16,7 @@ Context *contexts[MOST_THREADS + 1];
 bool counting_start(const char *caches, Loader *load)
 {
     Translator translator = {NULL, false};
-    *(void **)&translator.decode = load(DECODER_LIBRARY, "rafter_decode");
+    *(void **)&translator.decode = load(PROFILE_DECODER, "rafter_decode");
     if (!translator.decode)
         return false;
     translator.has_cache_model = cache_model_start(caches);

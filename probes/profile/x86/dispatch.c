@@ -27,8 +27,8 @@ const Exit dispatch_indirect = {.kind = EXIT_INDIRECT}, dispatch_entering = {.ki
 void dispatch_decide(const Exit *exit, const Registers *registers);
 
 _Static_assert(SLOT(scratch.rax) == 0 && SLOT(scratch.rcx) == 8 && SLOT(scratch.target) == 16 &&
-                   SLOT(scratch.exit_rax) == 24 && SLOT(scratch.exit_rsp) == 32 && SLOT(scratch.resume) == 40 &&
-                   SLOT(stack_top) == 136,
+                   SLOT(scratch.exit_rax) == 24 && SLOT(scratch.exit_rsp) == 32 &&
+                   SLOT(scratch.resume) == 40 && SLOT(stack_top) == 136,
                "the offsets in the assembly code");
 
 /* The C library's string functions use any vector register, so all are saved: x87, SSE, AVX and AVX-512. */
@@ -92,9 +92,10 @@ __asm__(".pushsection .text\n"
 
 void dispatch_start(void)
 {
-    static const int watched[] = {SYS_clone,    CALL_CLONE3,      SYS_fork,         SYS_vfork,         SYS_execve,
-                                  CALL_EXECVEAT, SYS_exit_group,  SYS_rt_sigaction, SYS_rt_sigreturn,  SYS_mmap,
-                                  SYS_munmap,   SYS_mremap,       SYS_mprotect,     CALL_PKEY_MPROTECT};
+    static const int watched[] = {SYS_clone,        CALL_CLONE3,       SYS_fork,       SYS_vfork,
+                                  SYS_execve,       CALL_EXECVEAT,     SYS_exit_group, SYS_rt_sigaction,
+                                  SYS_rt_sigreturn, SYS_mmap,          SYS_munmap,     SYS_mremap,
+                                  SYS_mprotect,     CALL_PKEY_MPROTECT};
     unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
     dispatch_has_xsave = __get_cpuid(1, &eax, &ebx, &ecx, &edx) && ecx & bit_OSXSAVE;
     for (size_t i = 0; i < sizeof watched / sizeof *watched; i++)
@@ -132,7 +133,8 @@ static const uint8_t *before_system_call(const Exit *exit, const Registers *in, 
         counting_publish();
         return exit->code;
     case SYS_rt_sigaction:
-        *rax = (uint64_t)signals_set_action((int)in->rdi, (const KernelAction *)in->rsi, (KernelAction *)in->rdx, in->r10);
+        *rax = (uint64_t)signals_set_action((int)in->rdi, (const KernelAction *)in->rsi,
+                                            (KernelAction *)in->rdx, in->r10);
         return exit->code + SYSCALL_BYTES;
     case SYS_mmap:
     case SYS_munmap:
@@ -152,7 +154,8 @@ void dispatch_decide(const Exit *exit, const Registers *registers)
 {
     Context *context = own_context;
     int saved = errno;
-    uint64_t target = exit->kind == EXIT_INDIRECT || exit->kind == EXIT_ENTER ? context->scratch.target : exit->target;
+    uint64_t target =
+        exit->kind == EXIT_INDIRECT || exit->kind == EXIT_ENTER ? context->scratch.target : exit->target;
     const uint8_t *code = NULL;
     if (exit->kind == EXIT_DRAIN) {
         context_drain(context);

@@ -1,4 +1,5 @@
-/* Where translated code goes when it needs help. It runs on a stack of its own, since the program's may be small.
+/* Where translated code goes when it needs help. It runs on a stack of its own, since the program's may be
+ * small.
  */
 #ifndef RAFTER_PROBES_PROFILE_X86_DISPATCH_H
 #define RAFTER_PROBES_PROFILE_X86_DISPATCH_H

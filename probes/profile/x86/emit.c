@@ -73,13 +73,18 @@ Address address_of_sum(Register base, Register index, int32_t displacement)
 
 void emit_memory(Code *code, Opcode opcode, Register with, Address address)
 {
-    bool has_base = address.base != NO_REGISTER, is_short = has_base && address.displacement == (int8_t)address.displacement;
+    bool has_base = address.base != NO_REGISTER,
+         is_short = has_base && address.displacement == (int8_t)address.displacement;
     unsigned base = has_base ? (unsigned)address.base : (unsigned)NO_BASE,
              index = address.index == NO_REGISTER ? (unsigned)NO_INDEX : (unsigned)address.index;
     if (address.is_thread_local)
         EMIT(code, FS);
     EMIT(code, rex(with, index, base), (uint8_t)opcode,
-         fields(is_short ? MOD_BYTE : has_base ? MOD_WORD : MOD_NONE, with, WITH_SIB), fields(address.scale_bits, index, base));
+         fields(is_short   ? MOD_BYTE
+                : has_base ? MOD_WORD
+                           : MOD_NONE,
+                with, WITH_SIB),
+         fields(address.scale_bits, index, base));
     if (is_short)
         EMIT(code, (uint8_t)address.displacement);
     else
@@ -95,7 +100,8 @@ void aim(uint8_t *displacement, const void *target)
 {
     /* One store, which x86 does at once within a cache line. */
     typedef uint32_t Unaligned __attribute__((aligned(1), may_alias));
-    *(volatile Unaligned *)displacement = (uint32_t)((uint64_t)target - (uint64_t)displacement - sizeof(uint32_t));
+    *(volatile Unaligned *)displacement =
+        (uint32_t)((uint64_t)target - (uint64_t)displacement - sizeof(uint32_t));
 }
 
 static uint8_t *emit_displacement(Code *code, const void *target)

@@ -1,4 +1,5 @@
-/* Writes the few instructions that the translator needs. All operate on 64 bits unless their name says not. */
+/* Writes the few instructions that the translator needs. All operate on 64 bits unless their name says not.
+ */
 #ifndef RAFTER_PROBES_PROFILE_X86_EMIT_H
 #define RAFTER_PROBES_PROFILE_X86_EMIT_H
 
@@ -24,7 +25,8 @@ typedef enum {
 typedef enum { IF_BELOW = 0x2, IF_ZERO = 0x4, ALWAYS = 0x10 } Condition;
 
 void emit_bytes(Code *code, const void *bytes, size_t count);
-#define EMIT(code, ...) emit_bytes(code, (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
+#define EMIT(code, ...)                                                                                      \
+    emit_bytes(code, (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
 void emit_32(Code *code, uint32_t value);
 void emit_64(Code *code, uint64_t value);
 void emit_padding(Code *code, size_t bytes);

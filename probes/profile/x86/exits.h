@@ -18,7 +18,8 @@ typedef struct {
     const void *module; /* that it comes from */
     uint64_t target;
     uint8_t *code;
-    uint8_t *spawning; /* another copy of the system call, which sends a new process or thread to native code */
+    uint8_t
+        *spawning; /* another copy of the system call, which sends a new process or thread to native code */
 } Exit;
 
 /* Writes the way out, and the Exit after it. */

@@ -1,4 +1,5 @@
-/* What the translator needs to know of an x86-64 instruction. The decoder, which alone knows Zydis, fills it in.
+/* What the translator needs to know of an x86-64 instruction. The decoder, which alone knows Zydis, fills it
+ * in.
  */
 #ifndef RAFTER_PROBES_PROFILE_X86_INSTRUCTION_H
 #define RAFTER_PROBES_PROFILE_X86_INSTRUCTION_H
@@ -7,7 +8,25 @@
 #include "probes/profile/system.h"
 
 /* By their numbers in machine code. */
-typedef enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R10, R11, R12, R13, R14, R15, NO_REGISTER } Register;
+typedef enum {
+    RAX,
+    RCX,
+    RDX,
+    RBX,
+    RSP,
+    RBP,
+    RSI,
+    RDI,
+    R8,
+    R9,
+    R10,
+    R11,
+    R12,
+    R13,
+    R14,
+    R15,
+    NO_REGISTER
+} Register;
 
 /* The arithmetic flags, by their bits in RFLAGS. */
 enum { FLAG_CARRY = 0x1, ALL_FLAGS = 0x8d5 };
@@ -51,8 +70,8 @@ typedef struct {
     Address address;
     uint64_t relative_target; /* the address that it names relative to rip, or 0 */
     uint8_t relative_at;      /* where in the instruction that displacement lies */
-    uint8_t access;           /* what the cache model should hear of `address`, or of a repeat's rsi and rdi */
-    uint8_t index_bytes;      /* of a gather or scatter, whose indices lie in `index_vector`; otherwise 0 */
+    uint8_t access;      /* what the cache model should hear of `address`, or of a repeat's rsi and rdi */
+    uint8_t index_bytes; /* of a gather or scatter, whose indices lie in `index_vector`; otherwise 0 */
     uint8_t index_vector;
 
     uint16_t flags_read, flags_set;
@@ -68,7 +87,6 @@ typedef struct {
 /* False for what cannot be decoded before `end`, and for what must run where it is. */
 typedef bool Decoder(uint64_t at, uint64_t end, Instruction *instruction);
 
-#define DECODER_LIBRARY "profile-decoder.so"
 EXPORTED Decoder rafter_decode;
 
 #endif

@@ -18,13 +18,16 @@ static uint32_t counter_of(uint32_t block)
 
 size_t instrument_bytes(const Instruction *instruction)
 {
-    size_t accesses = instruction->index_bytes ? instruction->lanes.count : instruction->lanes.rule == LANES_BY_REPEAT ? 2 : 1;
+    size_t accesses = instruction->index_bytes                     ? instruction->lanes.count
+                      : instruction->lanes.rule == LANES_BY_REPEAT ? 2
+                                                                   : 1;
     return PLAIN_BYTES + (instruction->access ? accesses * ACCESS_BYTES : 0);
 }
 
 void instrument_mark(Draft *draft, int position, bool is_exact)
 {
-    uint64_t within = position < draft->count ? draft->instructions[position].at - blocks[draft->block].start : 0;
+    uint64_t within =
+        position < draft->count ? draft->instructions[position].at - blocks[draft->block].start : 0;
     zone_mark(draft->zone, (Mark){0, draft->block, (uint16_t)within, is_exact, (uint8_t)draft->borrowed});
 }
 
@@ -44,7 +47,8 @@ static bool uses(const Draft *draft, int position, Register any)
 static unsigned idle_registers(const Draft *draft, int position, bool *to_the_end)
 {
     unsigned idle = 0xffff & ~(1U << RAX | 1U << RCX | 1U << RSP);
-    for (; position < draft->count && idle & ~(unsigned)draft->instructions[position].registers_used; position++)
+    for (; position < draft->count && idle & ~(unsigned)draft->instructions[position].registers_used;
+         position++)
         idle &= ~(unsigned)draft->instructions[position].registers_used;
     *to_the_end = position == draft->count;
     return idle;
@@ -83,7 +87,8 @@ static void emit_mask_to_rcx(Code *code, const Lanes *lanes)
 {
     uint8_t operands = (uint8_t)(0xc8 | (lanes->selector & 7));
     if (lanes->rule == LANES_BY_SIGNS) /* vmovmskps or vmovmskpd, of ymm */
-        EMIT(code, 0xc4, lanes->selector & 8 ? 0xc1 : 0xe1, lanes->element_bytes == 8 ? 0x7d : 0x7c, 0x50, operands);
+        EMIT(code, 0xc4, lanes->selector & 8 ? 0xc1 : 0xe1, lanes->element_bytes == 8 ? 0x7d : 0x7c, 0x50,
+             operands);
     else if (lanes->count <= 16)
         EMIT(code, 0xc5, 0xf8, 0x93, operands); /* kmovw */
     else
@@ -99,6 +104,7 @@ static uint32_t count_lanes(Draft *draft, const Instruction *instruction, int po
 {
     Code *hot = &draft->zone->hot;
     uint32_t block = blocks_add(draft->mapping, instruction->at);
+    blocks[draft->block].weight.of[WEIGHT_ADDED_CYCLES] += LANES_CYCLES;
     emit_slot(hot, STORE, RCX, SLOT(scratch.rcx));
     draft_save_flags(draft, position);
     if (instruction->lanes.rule == LANES_BY_REPEAT) {
@@ -120,7 +126,9 @@ static void count_masked(Draft *draft, int position, MaskCount *masks)
 {
     const Instruction *instruction = &draft->instructions[position];
     const Lanes *lanes = &instruction->lanes;
-    MaskCount alone = {0, 0}, *mask = lanes->rule == LANES_BY_MASK && !instruction->index_bytes ? &masks[lanes->selector] : &alone;
+    MaskCount alone = {0, 0}, *mask = lanes->rule == LANES_BY_MASK && !instruction->index_bytes
+                                          ? &masks[lanes->selector]
+                                          : &alone;
     if (mask->lanes != lanes->count)
         *mask = (MaskCount){count_lanes(draft, instruction, position), lanes->count};
     weight_add(&blocks[mask->block].weight, &lanes->each);
@@ -144,7 +152,8 @@ static void copy(Draft *draft, int position, MaskCount *masks)
     emit_bytes(hot, (const void *)instruction->at, instruction->length);
     /* A constant may follow the displacement, which counts from the instruction's end. */
     if (instruction->relative_target)
-        aim(displacement, (const void *)(instruction->relative_target - (uint64_t)(hot->at - displacement) + sizeof(uint32_t)));
+        aim(displacement, (const void *)(instruction->relative_target - (uint64_t)(hot->at - displacement) +
+                                         sizeof(uint32_t)));
     if (rule == LANES_BY_REPEAT)
         weight_add(&blocks[count_lanes(draft, instruction, position + 1)].weight, &instruction->lanes.each);
     for (int mask = 0; mask < MASK_REGISTERS; mask++)
@@ -164,6 +173,7 @@ void instrument_block(Draft *draft)
     int plain = plain_count(draft), counted_at = 0;
     while (counted_at < draft->count && draft->live_flags[counted_at] & ~FLAG_CARRY)
         counted_at++;
+    blocks[draft->block].weight.of[WEIGHT_ADDED_CYCLES] += COUNTER_CYCLES;
     instrument_mark(draft, 0, false);
     if (counted_at == draft->count) {
         Register spare = draft_borrow(draft, 0);

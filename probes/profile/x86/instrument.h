@@ -7,6 +7,9 @@
 
 enum { MOST_INSTRUCTIONS = 256 };
 
+/* What each addition costs on a slow core that hides none of it. */
+enum { COUNTER_CYCLES = 6, ACCESS_CYCLES = 6, LANES_CYCLES = 12, INDIRECT_CYCLES = 40 };
+
 /* A block on its way into a zone. */
 typedef struct {
     Zone *zone;
@@ -16,7 +19,7 @@ typedef struct {
     int count;
     Instruction instructions[MOST_INSTRUCTIONS];
     uint16_t live_flags[MOST_INSTRUCTIONS + 1]; /* before each, and after the last */
-    Register borrowed; /* its value is in the scratch */
+    Register borrowed;                          /* its value is in the scratch */
 } Draft;
 
 /* An upper bound on what the instruction adds to each half of the zone. */
@@ -28,7 +31,8 @@ void instrument_block(Draft *draft);
 /* A register that counts the turns if the block is a loop, with its step; or NO_REGISTER. */
 Register instrument_find_stepped(const Draft *draft, int32_t *step);
 
-/* A whole loop that has one, and the counting after it. Returns its entry. `flags_after` are live at its exit. */
+/* A whole loop that has one, and the counting after it. Returns its entry. `flags_after` are live at its
+ * exit. */
 uint8_t *instrument_loop(Draft *draft, uint16_t flags_after);
 
 /* Says that the next code stands for the instruction at `position`. */

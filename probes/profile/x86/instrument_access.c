@@ -31,7 +31,7 @@ static void emit_test(Draft *draft, Register address, unsigned access, uint32_t 
 {
     Code *hot = &draft->zone->hot, *cold = &draft->zone->cold;
     uint8_t low = address & 7, extended = address >= R8;
-    EMIT(hot, 0x48 | extended, 0xc1, 0xe8 | low, LINE_BITS);                       /* shr */
+    EMIT(hot, 0x48 | extended, 0xc1, 0xe8 | low, LINE_BITS);                    /* shr */
     EMIT(hot, (uint8_t)(0x40 | 5 * extended), 0x69, (uint8_t)(0xc0 | 9 * low)); /* imul, in 32 bits */
     emit_32(hot, LINE_MULTIPLIER);
     EMIT(hot, 0x40 | extended, 0x81, 0xf8 | low); /* cmp, in 32 bits */
@@ -46,11 +46,13 @@ static void emit_test(Draft *draft, Register address, unsigned access, uint32_t 
     emit_note(cold, site_of(draft, access), address, NO_REGISTER, hot->at);
 }
 
-static void emit_range(Draft *draft, const Instruction *instruction, unsigned access, Register address, Register elements)
+static void emit_range(Draft *draft, const Instruction *instruction, unsigned access, Register address,
+                       Register elements)
 {
     unsigned size_bits = (unsigned)__builtin_ctz(instruction->lanes.element_bytes);
     emit_jump(&draft->zone->hot, ALWAYS, draft->zone->cold.at);
-    emit_note(&draft->zone->cold, site_of(draft, access) | SITE_RANGE | size_bits << SITE_SIZE_SHIFT, address, elements, draft->zone->hot.at);
+    emit_note(&draft->zone->cold, site_of(draft, access) | SITE_RANGE | size_bits << SITE_SIZE_SHIFT, address,
+              elements, draft->zone->hot.at);
 }
 
 static void emit_store_indices(Code *code, const Instruction *instruction)
@@ -71,7 +73,8 @@ static void trace_gather(Draft *draft, int position, Register spare)
     address.index = spare;
     emit_store_indices(hot, instruction);
     for (uint32_t lane = 0; lane < instruction->lanes.count; lane++) {
-        emit_slot(hot, instruction->index_bytes == 4 ? LOAD_SIGNED_32 : LOAD, spare, SLOT(scratch.indices) + lane * instruction->index_bytes);
+        emit_slot(hot, instruction->index_bytes == 4 ? LOAD_SIGNED_32 : LOAD, spare,
+                  SLOT(scratch.indices) + lane * instruction->index_bytes);
         emit_memory(hot, LOAD_ADDRESS, spare, address);
         draft_save_flags(draft, position);
         emit_test(draft, spare, instruction->access, 1U << lane);
@@ -83,7 +86,8 @@ void instrument_access(Draft *draft, int position)
 {
     const Instruction *instruction = &draft->instructions[position];
     Register spare = draft_borrow(draft, position);
-    blocks[draft->block].weight.of[WEIGHT_TRACED] += instruction->index_bytes ? instruction->lanes.count : 1;
+    blocks[draft->block].weight.of[WEIGHT_ADDED_CYCLES] +=
+        ACCESS_CYCLES * (instruction->index_bytes ? instruction->lanes.count : 1U);
     if (instruction->index_bytes) {
         trace_gather(draft, position, spare);
         return;

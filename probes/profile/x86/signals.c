@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "probes/profile/counting.h"
-#include "probes/profile/timers.h"
+#include "probes/profile/tick_signal.h"
 #include "probes/profile/x86/blocks.h"
 #include "probes/profile/x86/dispatch.h"
 #include "probes/profile/x86/zones.h"
@@ -65,7 +65,8 @@ static void publish_if_due(void)
 {
     static _Atomic uint64_t due;
     uint64_t now = system_nanoseconds(CLOCK_MONOTONIC), was_due = due;
-    if (now < was_due || !__atomic_compare_exchange_n((uint64_t *)&due, &was_due, now + PUBLISH_NANOSECONDS, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
+    if (now < was_due || !__atomic_compare_exchange_n((uint64_t *)&due, &was_due, now + PUBLISH_NANOSECONDS,
+                                                      false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
         return;
     Lock lock = lock_take();
     uint64_t start = system_nanoseconds(CLOCK_THREAD_CPUTIME_ID);
@@ -86,7 +87,8 @@ Sighting counting_tick(ucontext_t *interrupted)
     publish_if_due();
     if (position.is_hot)
         return (Sighting){original_address(position.mark), true};
-    if (position.is_translated || (address >= own_code.start && address < own_code.end) ||
+    if (position.is_translated || context->state == STATE_HELD ||
+        (address >= own_code.start && address < own_code.end) ||
         is_on_stack(interrupted, context->stack, sizeof context->stack))
         return (Sighting){ADDRESS_PROBE, true};
     if (context->state == STATE_NATIVE && may_dispatch(context, interrupted))
@@ -182,7 +184,8 @@ static void on_signal(int number, siginfo_t *info, void *interrupted)
 
 static bool ends_by_default(int number)
 {
-    static const int others[] = {SIGCHLD, SIGCONT, SIGURG, SIGWINCH, SIGSTOP, SIGTSTP, SIGTTIN, SIGTTOU, SIGKILL};
+    static const int others[] = {SIGCHLD, SIGCONT, SIGURG,  SIGWINCH, SIGSTOP,
+                                 SIGTSTP, SIGTTIN, SIGTTOU, SIGKILL};
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
         if (number == others[i])
             return false;
@@ -206,8 +209,10 @@ long signals_set_action(int number, const KernelAction *action, KernelAction *ol
     if (number <= 0 || number >= SIGNALS)
         return -EINVAL;
     Lock lock = lock_take();
-    KernelAction before = actions[number], given = action ? *action : before, set = stand_in_for(number, given), was;
-    /* Only the handlers that are called through the table replace one there, since a signal may be under way. */
+    KernelAction before = actions[number], given = action ? *action : before,
+                 set = stand_in_for(number, given), was;
+    /* Only the handlers that are called through the table replace one there, since a signal may be under way.
+     */
     if (action && set.handler == on_signal && given.handler != on_signal)
         actions[number] = given;
     long result = syscall(SYS_rt_sigaction, number, action ? &set : NULL, &was, mask_bytes) == 0 ? 0 : -errno;
@@ -225,13 +230,14 @@ void signals_start(void)
     own_code = modules_mapping((uint64_t)on_signal);
     lock_release(lock);
     /* The C library's way back from a handler, which it adds to every action that it sets. */
-    struct sigaction tick;
+    struct sigaction usual;
     KernelAction action = {NULL, 0, NULL, 0};
-    sigaction(TICK_SIGNAL, NULL, &tick);
-    sigaction(TICK_SIGNAL, &tick, NULL);
-    signals_set_action(TICK_SIGNAL, NULL, &action, sizeof action.mask);
+    sigaction(SIGWINCH, NULL, &usual);
+    sigaction(SIGWINCH, &usual, NULL);
+    signals_set_action(SIGWINCH, NULL, &action, sizeof action.mask);
     restorer = action.restorer;
     for (int number = 1; number < SIGNALS; number++)
-        if (signals_set_action(number, NULL, &action, sizeof action.mask) == 0 && stand_in_for(number, action).handler == on_signal)
+        if (signals_set_action(number, NULL, &action, sizeof action.mask) == 0 &&
+            stand_in_for(number, action).handler == on_signal)
             signals_set_action(number, &action, NULL, sizeof action.mask);
 }

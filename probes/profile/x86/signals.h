@@ -1,5 +1,5 @@
-/* Stands between the kernel and the program's signal handlers, which then see the program's own addresses, and
- * sees to it that a signal which ends the program finds the records up to date. */
+/* Stands between the kernel and the program's signal handlers, which then see the program's own addresses,
+ * and sees to it that a signal which ends the program finds the records up to date. */
 #ifndef RAFTER_PROBES_PROFILE_X86_SIGNALS_H
 #define RAFTER_PROBES_PROFILE_X86_SIGNALS_H
 

@@ -18,7 +18,7 @@ static struct {
     uint64_t landings[LANDINGS];
     uint32_t buckets[BUCKETS];
     Trace all[MOST_TRACES]; /* the first is unused */
-} *table;
+} * table;
 
 static Translator translator;
 static uint32_t trace_count, epoch;
@@ -59,11 +59,15 @@ static Trace *find_or_translate(uint64_t head)
         return NULL;
     Zone *zone = blocks_have_room(TRACE_BLOCKS) && trace_count + 1 < MOST_TRACES ? zones_near(head) : NULL;
     if (!zone) {
-        records_problem("some code was not counted: there was too much of it, or no executable memory near it");
+        records_problem(
+            "some code was not counted: there was too much of it, or no executable memory near it");
         return NULL;
     }
-    Trace made = {.head = head, .module = mapping.module, .generation = mapping.module->generation,
-                  .next = trace ? trace->next : *bucket, .entry = translate(&translator, mapping, head, zone)};
+    Trace made = {.head = head,
+                  .module = mapping.module,
+                  .generation = mapping.module->generation,
+                  .next = trace ? trace->next : *bucket,
+                  .entry = translate(&translator, mapping, head, zone)};
     if (trace) {
         *trace = made;
         return trace;
@@ -101,7 +105,8 @@ uint8_t *traces_resolve(const Exit *exit, uint64_t target)
         return NULL;
     if (exit->kind == EXIT_INDIRECT)
         add_landing(trace);
-    else if (exit->kind == EXIT_BRANCH && exit->module == trace->module && is_in_reach(exit->code, (uint64_t)trace->entry))
+    else if (exit->kind == EXIT_BRANCH && exit->module == trace->module &&
+             is_in_reach(exit->code, (uint64_t)trace->entry))
         aim(exit->code, trace->entry);
     return trace->entry;
 }

@@ -1,4 +1,5 @@
-/* The translated traces by their address, and the links between them. All but the table's address need the lock.
+/* The translated traces by their address, and the links between them. All but the table's address need the
+ * lock.
  */
 #ifndef RAFTER_PROBES_PROFILE_X86_TRACES_H
 #define RAFTER_PROBES_PROFILE_X86_TRACES_H

@@ -54,10 +54,12 @@ static void find_live_flags(const Trace *trace)
         live = flags_live_at(trace, last->target);
     draft->live_flags[draft->count] = live;
     for (int i = draft->count; i-- > 0;)
-        draft->live_flags[i] = live = (live & (uint16_t)~draft->instructions[i].flags_set) | draft->instructions[i].flags_read;
+        draft->live_flags[i] = live =
+            (live & (uint16_t)~draft->instructions[i].flags_set) | draft->instructions[i].flags_read;
 }
 
-/* Fills the draft up to the next change of flow. A loop that starts within it is left for a trace of its own. */
+/* Fills the draft up to the next change of flow. A loop that starts within it is left for a trace of its own.
+ */
 static RunEnd decode_run(Trace *trace)
 {
     Draft *draft = trace->draft;
@@ -70,7 +72,8 @@ static RunEnd decode_run(Trace *trace)
         trace->room -= instrument_bytes(instruction) + (instruction->flow == FLOW_NEXT ? 0 : ENDING_BYTES);
         trace->next += instruction->length;
         draft->count++;
-        for (int i = 0; instruction->flow == FLOW_BRANCH && instruction->target != trace->head && i < draft->count; i++)
+        for (int i = 0;
+             instruction->flow == FLOW_BRANCH && instruction->target != trace->head && i < draft->count; i++)
             if (draft->instructions[i].at == instruction->target) {
                 draft->count = i;
                 trace->next = instruction->target;
@@ -141,7 +144,7 @@ static void emit_indirect(const Trace *trace, const Instruction *instruction)
     if (instruction->flow == FLOW_CALL)
         emit_push_return(draft->zone, trace->next);
     emit_lookup(hot);
-    blocks[draft->block].weight.of[WEIGHT_INDIRECT]++;
+    blocks[draft->block].weight.of[WEIGHT_ADDED_CYCLES] += INDIRECT_CYCLES;
 }
 
 /* A system call overwrites rcx and r11, so they are free before it. A thread that waits in one is interrupted
@@ -187,7 +190,8 @@ static void emit_ending(const Trace *trace, const Instruction *last)
         if (last->flow == FLOW_COUNT_BRANCH)
             emit_count_branch(trace, last);
         else
-            emit_branch(trace, last->flow == FLOW_BRANCH ? (Condition)(last->opcode & 0xf) : ALWAYS, last->target);
+            emit_branch(trace, last->flow == FLOW_BRANCH ? (Condition)(last->opcode & 0xf) : ALWAYS,
+                        last->target);
     }
 }
 
@@ -199,7 +203,8 @@ static Block *describe(const Trace *trace)
     Block *block = &blocks[draft->block];
     block->bytes = (uint16_t)(trace->next - block->start);
     block->jump = last->flow == FLOW_CALL ? 0 : last->target;
-    block->goes_on = last->flow != FLOW_RETURN && last->flow != FLOW_JUMP;
+    if (last->flow == FLOW_RETURN || last->flow == FLOW_JUMP)
+        block->ending = last->flow == FLOW_JUMP && !last->target ? ENDING_SWITCHES : ENDING_STOPS;
     for (int i = 0; i < draft->count; i++)
         weight_add(&block->weight, &draft->instructions[i].weight);
     return block;
@@ -220,7 +225,7 @@ static bool emit_run(Trace *trace)
     }
     instrument_block(draft);
     emit_ending(trace, last);
-    return block->goes_on && last->flow != FLOW_CALL;
+    return block->ending == ENDING_GOES_ON && last->flow != FLOW_CALL;
 }
 
 uint8_t *translate(const Translator *translator, Mapping mapping, uint64_t head, Zone *zone)

@@ -1,5 +1,5 @@
-/* Turns a trace of the program's code into a copy that counts itself. A trace has one entry, and follows branches
- * that are not taken.
+/* Turns a trace of the program's code into a copy that counts itself. A trace has one entry, and follows
+ * branches that are not taken.
  *
  * The original is never written to, and calls push its return addresses. Exceptions, longjmp and backtraces
  * therefore work, and a thread can go back to the original at any instruction. */

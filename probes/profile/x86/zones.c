@@ -20,15 +20,16 @@ static bool is_near(const uint8_t *start, size_t bytes, uint64_t address)
 /* The kernel takes a hint where that is free, and otherwise gives what it would have. */
 static uint8_t *try_at(int64_t hint, size_t bytes, uint64_t address)
 {
-    uint8_t *start = hint > 0 ? system_reserve_at((uint64_t)hint, bytes, PROT_READ | PROT_WRITE | PROT_EXEC) : NULL;
+    uint8_t *start =
+        hint > 0 ? system_reserve_at((uint64_t)hint, bytes, PROT_READ | PROT_WRITE | PROT_EXEC) : NULL;
     if (!start || is_near(start, bytes, address))
         return start;
     system_release(start, bytes);
     return NULL;
 }
 
-/* Below the code is best, since a program's heap grows upwards from it. Without position-independent code there
- * are only 4 MiB below, and static arrays may fill all that is above. */
+/* Below the code is best, since a program's heap grows upwards from it. Without position-independent code
+ * there are only 4 MiB below, and static arrays may fill all that is above. */
 static uint8_t *find_room(size_t bytes, uint64_t address)
 {
     int64_t step = (int64_t)bytes, here = (int64_t)address / step * step;
@@ -60,7 +61,8 @@ Zone *zones_near(uint64_t address)
     Mark *marks = start ? system_reserve(bytes / 2 * sizeof *marks) : NULL;
     if (!marks)
         return NULL;
-    zones[zone_count] = (Zone){start, start + bytes / 2, start + bytes, {start}, {start + bytes / 2}, marks, 0};
+    zones[zone_count] =
+        (Zone){start, start + bytes / 2, start + bytes, {start}, {start + bytes / 2}, marks, 0};
     return &zones[zone_count++];
 }
 

@@ -1,4 +1,5 @@
-/* The memory that holds translated code, within reach of the data that the original names relative to itself. */
+/* The memory that holds translated code, within reach of the data that the original names relative to itself.
+ */
 #ifndef RAFTER_PROBES_PROFILE_X86_ZONES_H
 #define RAFTER_PROBES_PROFILE_X86_ZONES_H
 

@@ -1,0 +1,157 @@
+/* Holds the counting pass against the native one. */
+#include "analysis/profile/passes.h"
+
+#include <math.h>
+
+#include "base/units.h"
+
+/* On a shared host the same work takes up to 1.5 times as long from one run to the next. */
+#define NOISE 1.6
+/* Shorter functions are timed too roughly to compare. */
+#define LEAST_SECONDS 0.05
+#define LEAST_SHARE 0.02
+/* A function that was seen this often has run enough to leave counts. */
+#define LEAST_SAMPLES 8
+#define USUAL_HERTZ 2.5e9
+/* Translating a program's start takes about this long. */
+#define START_SECONDS 0.06
+
+static bool is_countable(const Function *function)
+{
+    return !g_str_equal(function->module, MODULE_KERNEL);
+}
+
+static double counted_share(const Profile *profile, const Function *function)
+{
+    double native = function->whole.time.cpu_seconds;
+    if (!is_countable(function) || (profile->pass_count == 2 && profile->passes[1].was_interrupted))
+        return NAN;
+    if (function->whole.work.of[WEIGHT_INSTRUCTIONS] == 0 &&
+        (function->whole.time.samples >= LEAST_SAMPLES || function->escaped_seconds > 0))
+        return 0;
+    return function->escaped_seconds > 0 ? fmax(0, 1 - function->escaped_seconds / native) : 1;
+}
+
+/* Counting cannot make a function faster, nor much slower than its additions allow. Code without flops is
+ * left out, since waiting loops differ from run to run. */
+static bool does_other_work(const Profile *profile, const Function *function, double hertz)
+{
+    const Work *work = &function->whole.work;
+    double native = function->whole.time.cpu_seconds,
+           counted = function->counted_seconds + function->escaped_seconds;
+    double least = fmax(LEAST_SECONDS, LEAST_SHARE * profile->cpu_seconds);
+    if (!is_countable(function) || (work_flops(work) == 0 && work->of[WEIGHT_INSTRUCTIONS] > 0))
+        return false;
+    return (native > least && counted * NOISE < native - function->whole.time.fault_seconds) ||
+           (counted > least && counted > NOISE * native + LEAST_SECONDS + function->counted_fault_seconds +
+                                             work->of[WEIGHT_ADDED_CYCLES] / hertz);
+}
+
+/* A program that stops by the clock takes as long as before, though counting must have slowed it. */
+static bool runs_by_the_clock(const Profile *profile, double hertz)
+{
+    double added = 0, first = profile->passes[0].seconds, second = profile->passes[1].seconds;
+    for (guint i = 0; i < profile->functions->len; i++)
+        added += ((const Function *)profile->functions->pdata[i])->whole.work.of[WEIGHT_ADDED_CYCLES] / hertz;
+    return profile->cpu_seconds > 0.3 && profile->cpu_seconds > first / 2 &&
+           fabs(second - first) < 0.02 * first + START_SECONDS &&
+           profile->passes[1].cpu_seconds < 1.02 * profile->passes[0].cpu_seconds + START_SECONDS &&
+           added > 1.5 * profile->passes[1].cpu_seconds;
+}
+
+static Text whole_difference(const Profile *profile, double hertz)
+{
+    const Pass *first = &profile->passes[0], *second = &profile->passes[1];
+    if (first->status != second->status)
+        return text_of("the first ended with status %d and the second with %d", first->status,
+                       second->status);
+    if (first->processes != second->processes)
+        return text_of("the first started %d programs and the second %d", first->processes,
+                       second->processes);
+    if (second->cpu_seconds * NOISE + LEAST_SECONDS < first->cpu_seconds - first->fault_seconds &&
+        second->seconds * NOISE < first->seconds)
+        return text_of("the second took %s and the first %s",
+                       quantity_text(second->seconds, UNIT_SECONDS).text,
+                       quantity_text(first->seconds, UNIT_SECONDS).text);
+    return text_of("%s", runs_by_the_clock(profile, hertz) ? "it seems to stop after a fixed time" : "");
+}
+
+static void compare(Profile *profile, double hertz)
+{
+    static const char remedy[] = "--passes 1 takes times and counts from one run";
+    Text difference = whole_difference(profile, hertz);
+    const Function *first = NULL;
+    int count = 0;
+    for (guint i = 0; i < profile->functions->len; i++) {
+        Function *function = profile->functions->pdata[i];
+        function->passes_differ = difference.text[0] || does_other_work(profile, function, hertz);
+        first = first || !function->passes_differ ? first : function;
+        count += function->passes_differ;
+    }
+    profile->passes_differ = difference.text[0] || first;
+    double written = profile->passes[0].written_bytes, rewritten = profile->passes[1].written_bytes;
+    if (difference.text[0])
+        profile_note(profile, "The two passes did different work: %s. No rates are given; %s.",
+                     difference.text, remedy);
+    else if (first)
+        profile_note(profile,
+                     "The two passes did different work in %s%s, which took %s in the first and %s in the "
+                     "second. No rate is given for %s; %s.",
+                     first->name, count > 1 ? text_of(" (and in %d more)", count - 1).text : "",
+                     quantity_text(first->whole.time.cpu_seconds, UNIT_SECONDS).text,
+                     quantity_text(first->counted_seconds + first->escaped_seconds, UNIT_SECONDS).text,
+                     count > 1 ? "these" : "it", remedy);
+    else if (profile->passes[0].processes == 1 &&
+             fabs(written - rewritten) > 0.2 * fmax(written, rewritten) + 64)
+        profile_note(profile,
+                     "The program wrote %s in the first pass and %s in the second. If it did different work, "
+                     "the rates are wrong; %s.",
+                     quantity_text(written, UNIT_BYTES).text, quantity_text(rewritten, UNIT_BYTES).text,
+                     remedy);
+}
+
+static void note_escapes(Profile *profile)
+{
+    double escaped = 0;
+    bool has_guesses = false;
+    for (guint i = 0; i < profile->functions->len; i++) {
+        const Function *function = profile->functions->pdata[i];
+        if (!isnan(function->counted_share))
+            escaped += (1 - function->counted_share) * profile_share(profile, &function->whole);
+        has_guesses |= function->whole.work.of[WEIGHT_GUESSES] > 0;
+    }
+    if (escaped >= 0.005)
+        profile_note(profile,
+                     "%s of the time was not counted. It was spent in code that the program generates as it "
+                     "runs, or just after such code.",
+                     quantity_text(escaped, UNIT_RATIO).text);
+    if (has_guesses)
+        profile_note(profile, "AMX instructions are counted as if their tiles were full.");
+}
+
+void passes_check(Profile *profile, double hertz)
+{
+    const Pass *first = &profile->passes[0];
+    if (first->cpu_seconds - first->sampled_seconds > fmax(LEAST_SECONDS, 0.05 * first->cpu_seconds))
+        profile_note(profile,
+                     "%s of the CPU time is missing. It was spent in threads that pthread_create did not "
+                     "start, or the program has taken over SIGURG behind the C library's back.",
+                     quantity_text(1 - first->sampled_seconds / first->cpu_seconds, UNIT_RATIO).text);
+    if (profile->counts != COUNTS_TRANSLATED)
+        return;
+    for (guint i = 0; i < profile->functions->len; i++) {
+        Function *function = profile->functions->pdata[i];
+        function->counted_share = counted_share(profile, function);
+    }
+    if (profile->pass_count == 1)
+        profile_note(profile, "With one pass the times include the counting, so the rates are low and the "
+                              "gains too high: by up to 5 times, and by less with --no-levels.");
+    else if (profile->passes[1].was_interrupted)
+        profile_note(
+            profile,
+            "The counting pass was interrupted. The counts are those up to then, so no rates are given.");
+    else
+        compare(profile, hertz > 0 ? hertz : USUAL_HERTZ);
+    if (!profile->passes_differ)
+        note_escapes(profile);
+}
