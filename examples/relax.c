@@ -3,7 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { SIDE = 6000, SWEEPS = 20, POINTS = 1024, ROUNDS = 200000 };
+#ifndef SIDE
+#define SIDE 6000
+#define SWEEPS 20
+#define ROUNDS 200000
+#endif
+#define POINTS 1024
 
 __attribute__((noinline)) static void smooth(const double *restrict from, double *restrict to)
 {

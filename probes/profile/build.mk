@@ -19,7 +19,7 @@ $(PROFILE_LIB)/profile-events.so: $(call objects,probes/profile/events/papi.c)
 	$(call link,$(CC),$(PROFILE_LINK) -lpapi)
 
 # For programs that nothing can be loaded into.
-$(BIN)/rafter-sample: $(call objects,$(wildcard probes/profile/outside/*.c) $(addprefix probes/profile/,records.c modules.c system.c))
+$(BIN)/rafter-sample: $(call objects,$(wildcard probes/profile/outside/*.c) $(addprefix probes/profile/,records.c modules.c system.c timers.c))
 	$(call link,$(CC),-fno-sanitize=all -pthread)
 PROGRAMS += $(BIN)/rafter-sample
 

@@ -189,7 +189,7 @@ void sampler_begin_thread(uint64_t routine)
 void sampler_start(SamplerSetup chosen)
 {
     setup = chosen;
-    period = setup.is_counting ? COUNTING_PERIOD : TIMING_PERIOD;
+    period = timers_period() * (setup.is_counting ? 2 : 1);
     cpu_at_start = system_nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
     tick_signal_take(on_tick);
     pthread_key_create(&end_key, end_thread);

@@ -7,7 +7,23 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { COARSE_NANOSECONDS = 900000 };
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+/* Primes, so as not to beat with a program's own period. An interrupt costs a guest up to 35 microseconds, and
+ * a real machine a tenth of that, so either period takes about 3% of the time at most. */
+enum { COARSE_NANOSECONDS = 900001, GUEST_NANOSECONDS = 997001, REAL_NANOSECONDS = 251003 };
+
+uint64_t timers_period(void)
+{
+#ifdef __x86_64__
+    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0, hypervisor = 1U << 31;
+    if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) && !(ecx & hypervisor))
+        return REAL_NANOSECONDS;
+#endif
+    return GUEST_NANOSECONDS;
+}
 
 static int start_coarse(pid_t thread)
 {

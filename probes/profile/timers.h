@@ -5,9 +5,8 @@
 #include "probes/profile/system.h"
 #include "probes/profile/tick_signal.h"
 
-/* In nanoseconds, and prime so as not to beat with a program's own period. A function that takes half of 0.6
- * s in short turns is then timed within 2%. While counting, ticks matter less. */
-enum { TIMING_PERIOD = 251003, COUNTING_PERIOD = 997001 };
+/* The fine timer's period, in nanoseconds. */
+uint64_t timers_period(void);
 
 /* Every kernel has the coarse one, which fires at its own rate of 100 to 1,000 Hz, also in system calls. The
  * fine one needs perf events, and fires in user code only. */

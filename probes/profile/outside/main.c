@@ -18,6 +18,7 @@ enum { MOST_CPUS = 64 * PROFILE_CPU_WORDS, RING_PAGES = 16, DRAIN_MILLISECONDS =
 
 static struct perf_event_mmap_page *rings[MOST_CPUS];
 static int ring_count;
+static uint64_t period;
 
 /* Events that children inherit need a buffer for each CPU. */
 static void open_events(pid_t child)
@@ -25,7 +26,7 @@ static void open_events(pid_t child)
     struct perf_event_attr event = {.size = sizeof event,
                                     .type = PERF_TYPE_SOFTWARE,
                                     .config = PERF_COUNT_SW_TASK_CLOCK,
-                                    .sample_period = TIMING_PERIOD,
+                                    .sample_period = period,
                                     .sample_type = STREAM_SAMPLE_TYPE,
                                     .disabled = 1,
                                     .enable_on_exec = 1,
@@ -57,7 +58,7 @@ static void open_events(pid_t child)
 static int follow(pid_t child, const sigset_t *held)
 {
     int status = 0;
-    for (bool has_ended = false; !has_ended; stream_drain(rings, ring_count)) {
+    for (bool has_ended = false; !has_ended; stream_drain(rings, ring_count, period)) {
         siginfo_t info;
         int number = sigtimedwait(held, &info, &(struct timespec){.tv_nsec = DRAIN_MILLISECONDS * 1000000L});
         if (number > 0 && number != SIGCHLD && info.si_code != SI_KERNEL)
@@ -103,6 +104,7 @@ int main(int argc, char **argv)
         perror("rafter: cannot start the program");
         return CANNOT_RUN;
     }
+    period = timers_period();
     open_events(child);
     close(gate[1]);
     int status = follow(child, &held);

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "probes/profile/timers.h"
-
 typedef struct {
     struct perf_event_header head;
     union {
@@ -41,6 +39,7 @@ typedef struct {
 
 static const Fact *facts;
 static void *places;
+static uint64_t period;
 
 static void learn(const Event *event)
 {
@@ -94,7 +93,7 @@ static void add_sample(const Event *event)
     if (!place || !place->record)
         return;
     place->record->thread = event->sample.thread;
-    sample_add(place->record, TIMING_PERIOD, event->sample.time);
+    sample_add(place->record, period, event->sample.time);
     records_add_cpu(event->sample.cpu);
 }
 
@@ -115,9 +114,10 @@ static void walk(const struct perf_event_mmap_page *ring, uint64_t end, void (*v
 }
 
 /* Mappings come first, since one CPU may run what was mapped on another. */
-void stream_drain(struct perf_event_mmap_page *const *rings, int count)
+void stream_drain(struct perf_event_mmap_page *const *rings, int count, uint64_t sample_nanoseconds)
 {
     static uint64_t ends[64 * PROFILE_CPU_WORDS];
+    period = sample_nanoseconds;
     for (int i = 0; i < count; i++)
         ends[i] = __atomic_load_n(&rings[i]->data_head, __ATOMIC_ACQUIRE);
     for (int i = 0; i < count; i++)

@@ -8,6 +8,6 @@
 
 #define STREAM_SAMPLE_TYPE (PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME | PERF_SAMPLE_CPU)
 
-void stream_drain(struct perf_event_mmap_page *const *rings, int count);
+void stream_drain(struct perf_event_mmap_page *const *rings, int count, uint64_t sample_nanoseconds);
 
 #endif
