@@ -5,7 +5,7 @@
 #include "plots/headline.h"
 #include "suites/imported.h"
 
-#define SUITES(ROW) ROW(roofs) ROW(memory) ROW(mpi) ROW(gpu)
+#define SUITES(ROW) ROW(roofs) ROW(memory) ROW(cores) ROW(openmp) ROW(libraries) ROW(files) ROW(mpi) ROW(gpu)
 
 #define DECLARE(name) extern const Suite name##_suite;
 #define ADDRESS(name) &name##_suite,

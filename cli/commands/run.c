@@ -14,6 +14,7 @@
 
 typedef struct {
     char *suites, *profile, *config, *threads, *ranks, *placement, *device, *launcher, *time, *out;
+    char *dir, *blas, *backend;
     gboolean dry_run, json;
 } Request;
 
@@ -21,7 +22,8 @@ static void request_clear(Request *request)
 {
     char *texts[] = {request->suites, request->profile,   request->config, request->threads,
                      request->ranks,  request->placement, request->device, request->launcher,
-                     request->time,   request->out};
+                     request->time,   request->out,       request->dir,    request->blas,
+                     request->backend};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
@@ -32,7 +34,7 @@ static bool parse(int argc, char **argv, Request *request, GError **error)
     g_autoptr(GString) names = g_string_new("Any of");
     for (const Suite *const *suite = suites; *suite; suite++)
         g_string_append_printf(names, "%s %s", suite > suites ? "," : "", (*suite)->name);
-    g_string_append(names, " (default: all that can run here)");
+    g_string_append(names, " (default: all that can run here, but libraries and files)");
     const GOptionEntry entries[] = {
         ARGUMENT_TEXT("suite", &request->suites, "LIST", names->str),
         ARGUMENT_TEXT("profile", &request->profile, "NAME", "quick, default or full"),
@@ -41,6 +43,12 @@ static bool parse(int argc, char **argv, Request *request, GError **error)
         ARGUMENT_TEXT("ranks", &request->ranks, "N", "MPI ranks in all"),
         ARGUMENT_TEXT("placement", &request->placement, "P", "cores (default), compact, spread or l2"),
         ARGUMENT_TEXT("device", &request->device, "N", "Measure only this GPU"),
+        ARGUMENT_TEXT("backend", &request->backend, "NAME",
+                      "Measure GPUs only through cuda, or through opencl"),
+        ARGUMENT_TEXT("dir", &request->dir, "PATH",
+                      "For the files suite: a folder on the file system to measure"),
+        ARGUMENT_TEXT("blas", &request->blas, "FILE",
+                      "For the libraries suite: the BLAS (default: the system's)"),
         ARGUMENT_TEXT("launcher", &request->launcher, "CMD",
                       "mpirun, mpiexec, srun or aprun, with its arguments"),
         ARGUMENT_TEXT("time", &request->time, "SECONDS", "Fit the whole run into this time"),
@@ -57,7 +65,6 @@ static bool parse(int argc, char **argv, Request *request, GError **error)
 
 static bool configure(Agenda *agenda, const Request *request, double *seconds, GError **error)
 {
-
     static const Option time = {.name = "--time", .type = OPTION_NUMBER, .least = 1, .most = 86400};
     Config *config = agenda->config;
     if (!flag_read(&time, request->time, seconds, error))
@@ -69,7 +76,10 @@ static bool configure(Agenda *agenda, const Request *request, double *seconds, G
         (request->config && !config_add_file(config, request->config, error)) ||
         !config_add_flag(config, "threads", request->threads, error) ||
         !config_add_flag(config, "placement", request->placement, error) ||
-        !config_add_flag(config, "device", request->device, error))
+        !config_add_flag(config, "device", request->device, error) ||
+        !config_add_flag(config, "backend", request->backend, error) ||
+        !config_add_flag(config, "dir", request->dir, error) ||
+        !config_add_flag(config, "blas", request->blas, error))
         return false;
 
     return flag_read_count("--ranks", request->ranks, MOST_RANKS, &agenda->launch.ranks, error);
@@ -78,7 +88,11 @@ static bool configure(Agenda *agenda, const Request *request, double *seconds, G
 /* --threads is not among these: it also tells a launcher how far apart to put the ranks. */
 static void warn_of_ignored(const Agenda *agenda, const Request *request)
 {
-    const char *const flags[][2] = {{"placement", request->placement}, {"device", request->device}};
+    const char *const flags[][2] = {{"placement", request->placement},
+                                    {"device", request->device},
+                                    {"backend", request->backend},
+                                    {"dir", request->dir},
+                                    {"blas", request->blas}};
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         if (flags[i][1] && !agenda_uses(agenda, flags[i][0]))
             fprintf(stderr, "warning: --%s has no effect on the suites that run\n", flags[i][0]);

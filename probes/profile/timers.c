@@ -11,8 +11,8 @@
 #include <cpuid.h>
 #endif
 
-/* Primes, so as not to beat with a program's own period. An interrupt costs a guest up to 35 microseconds, and
- * a real machine a tenth of that, so either period takes about 3% of the time at most. */
+/* Primes, so as not to beat with a program's own period. An interrupt costs a guest up to 35 microseconds,
+ * and a real machine a tenth of that, so either period takes about 3% of the time at most. */
 enum { COARSE_NANOSECONDS = 900001, GUEST_NANOSECONDS = 997001, REAL_NANOSECONDS = 251003 };
 
 uint64_t timers_period(void)

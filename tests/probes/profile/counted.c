@@ -21,13 +21,13 @@ static void expect(const char *name, double flops, double loaded, double stored)
     printf("%s %.0f %.0f %.0f\n", name, flops, loaded, stored);
 }
 
-#define CHAIN(name) \
-    KERNEL void name(long count) \
-    { \
-        double sum = __LINE__; \
-        for (long i = 0; i < count; i++) \
-            sum = sum * 0.5 + 1; \
-        sink = sum; \
+#define CHAIN(name)                                                                                          \
+    KERNEL void name(long count)                                                                             \
+    {                                                                                                        \
+        double sum = __LINE__;                                                                               \
+        for (long i = 0; i < count; i++)                                                                     \
+            sum = sum * 0.5 + 1;                                                                             \
+        sink = sum;                                                                                          \
     }
 CHAIN(blocked)
 CHAIN(brief)
@@ -81,11 +81,12 @@ KERNEL int carried(unsigned long *sum, const unsigned long *term, long words)
 {
     unsigned long word = 0;
     unsigned char carry = 0;
-    __asm__ volatile("stc\n1: mov (%[term]), %[word]\n adc %[word], (%[sum])\n lea 8(%[term]), %[term]\n"
-                     "lea 8(%[sum]), %[sum]\n dec %[words]\n jnz 1b\n setc %[carry]"
-                     : [sum] "+r"(sum), [term] "+r"(term), [words] "+r"(words), [word] "=&r"(word), [carry] "=r"(carry)
-                     :
-                     : "memory", "cc");
+    __asm__ volatile(
+        "stc\n1: mov (%[term]), %[word]\n adc %[word], (%[sum])\n lea 8(%[term]), %[term]\n"
+        "lea 8(%[sum]), %[sum]\n dec %[words]\n jnz 1b\n setc %[carry]"
+        : [sum] "+r"(sum), [term] "+r"(term), [words] "+r"(words), [word] "=&r"(word), [carry] "=r"(carry)
+        :
+        : "memory", "cc");
     return carry;
 }
 
@@ -245,7 +246,11 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {{"plain", run_plain}, {"avx2", run_avx2}, {"avx512", run_avx512}, {"threads", run_threads}, {"unfinished", run_unfinished}};
+    } cases[] = {{"plain", run_plain},
+                 {"avx2", run_avx2},
+                 {"avx512", run_avx512},
+                 {"threads", run_threads},
+                 {"unfinished", run_unfinished}};
     for (size_t i = 0; argc > 1 && i < sizeof cases / sizeof *cases; i++)
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run();

@@ -85,7 +85,8 @@ void faults()
     action.sa_flags = SA_SIGINFO;
     action.sa_sigaction = [](int, siginfo_t *, void *context) {
         Dl_info place;
-        is_own = dladdr(reinterpret_cast<void *>(static_cast<ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP]), &place);
+        is_own = dladdr(
+            reinterpret_cast<void *>(static_cast<ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP]), &place);
         mprotect(guarded, 4096, PROT_READ | PROT_WRITE);
     };
     sigaction(SIGSEGV, &action, nullptr);
@@ -143,7 +144,8 @@ void coroutines()
     getcontext(&inner);
     inner.uc_stack = {stack, 0, sizeof stack};
     inner.uc_link = &outer;
-    makecontext(&inner, [] { work<6>(turns); }, 0);
+    makecontext(
+        &inner, [] { work<6>(turns); }, 0);
     swapcontext(&outer, &inner);
 }
 

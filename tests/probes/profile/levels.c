@@ -1,5 +1,5 @@
-/* Loops whose named bytes in memory are known, behind a last cache of 4 MiB. Each prints NAME and what it only
- * reads, only writes, updates and streams. */
+/* Loops whose named bytes in memory are known, behind a last cache of 4 MiB. Each prints NAME and what it
+ * only reads, only writes, updates and streams. */
 #include <immintrin.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,7 +27,8 @@ KERNEL void stencil(long n, double *restrict to, const double *restrict from)
 {
     for (long i = 1; i < n - 1; i++)
         for (long j = 1; j < n - 1; j++)
-            to[i * n + j] = from[(i - 1) * n + j] + from[(i + 1) * n + j] + from[i * n + j - 1] + from[i * n + j + 1];
+            to[i * n + j] =
+                from[(i - 1) * n + j] + from[(i + 1) * n + j] + from[i * n + j - 1] + from[i * n + j + 1];
 }
 
 KERNEL void streaming(long count, double *to)
@@ -78,14 +79,16 @@ KERNEL void borderline(long count, const double *values, int rounds)
 static void expect(const char *name, int read, int written, int updated, int streamed)
 {
     double array = 8.0 * CELLS * ROUNDS;
-    printf("%s %.0f %.0f %.0f %.0f\n", name, read * array, written * array, updated * array, streamed * array);
+    printf("%s %.0f %.0f %.0f %.0f\n", name, read * array, written * array, updated * array,
+           streamed * array);
 }
 
 /* Each loop's arrays were last used three caches ago. */
 int main(void)
 {
     long cells = side * side;
-    double *a = calloc(6 * (size_t)CELLS, sizeof *a), *b = a + cells, *c = b + cells, *d = c + cells, *e = d + cells, *f = e + cells;
+    double *a = calloc(6 * (size_t)CELLS, sizeof *a), *b = a + cells, *c = b + cells, *d = c + cells,
+           *e = d + cells, *f = e + cells;
     for (int round = 0; round < ROUNDS; round++) {
         triad(cells, a, b, c);
         update(cells, d, e);
