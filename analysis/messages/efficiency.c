@@ -56,9 +56,8 @@ Efficiency efficiency_of(const Trace *trace, const Breakdown *breakdown, GPtrArr
     if (replay_is_possible(trace))
         split_communication(trace, breakdown, &efficiency, notes);
     else
-        g_ptr_array_add(
-            notes, g_strdup("With so many messages incomplete, serialisation and transfer cannot be told "
-                            "apart, and the matrix may lack messages."));
+        g_ptr_array_add(notes, g_strdup("The trace lacks what a replay needs, so serialisation and transfer "
+                                        "cannot be told apart, and the matrix may lack messages."));
     return efficiency;
 }
 

@@ -85,10 +85,9 @@ Prediction *prediction_new(const Trace *trace, const Machine *machine, Predictio
                            GError **error)
 {
     if (!replay_is_possible(trace)) {
-        error_set(error, STATUS_BAD_INPUT,
-                  "the trace cannot be replayed: %" G_GUINT64_FORMAT
-                  " of its sends and receives have no other end",
-                  trace->unmatched);
+        error_set(error, STATUS_BAD_INPUT, "the trace cannot be replayed: %s",
+                  trace->lacks_calls ? "it has no events of MPI calls"
+                                     : "too many of its sends and receives have no other end");
         return NULL;
     }
     g_autoptr(Prediction) prediction = g_new(Prediction, 1);

@@ -12,7 +12,8 @@ bool replay_is_possible(const Trace *trace)
     double operations = 0;
     for (uint32_t r = 0; r < trace->size; r++)
         operations += trace->ranks[r].operations->len;
-    return trace->is_partial || (double)trace->unmatched <= MOST_UNMATCHED_SHARE * operations;
+    return trace->is_partial ||
+           (!trace->lacks_calls && (double)trace->unmatched <= MOST_UNMATCHED_SHARE * operations);
 }
 
 static bool is_in_call(const Rank *rank, const Runner *runner, guint step)

@@ -6,7 +6,7 @@
 
 Replayed replay(const Trace *trace, ReplayRules rules);
 
-/* False for a trace that lacks so many ends of messages that a replay would miss its waits. */
+/* False for a trace that lacks its calls, or so many ends of messages that a replay would miss its waits. */
 bool replay_is_possible(const Trace *trace);
 
 #endif

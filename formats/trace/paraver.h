@@ -8,6 +8,9 @@ enum { PARAVER_STATE = 1, PARAVER_EVENTS, PARAVER_MESSAGE };
 
 enum { PARAVER_RUNNING = 1, PARAVER_NOT_CREATED = 2 };
 
+/* As bits: receiving, sending, a barrier, a wait, a collective, and sending while receiving. */
+#define PARAVER_WAITING_STATES (1U << 3 | 1U << 4 | 1U << 5 | 1U << 8 | 1U << 13 | 1U << 16)
+
 /* Event types. A call's value says which it is, and 0 leaves it. */
 enum {
     PARAVER_INSTRUCTIONS = 42000050,

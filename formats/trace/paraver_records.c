@@ -32,7 +32,7 @@ typedef struct {
     Thread first;
     GArray *marks;
     int64_t burst_from, burst_to; /* the latest running state; it waits for the counters at its end */
-    bool has_burst;
+    bool has_burst, has_waited;
 } Task;
 
 struct ParaverRecords {
@@ -151,6 +151,7 @@ void paraver_records_state(ParaverRecords *records, ParaverThread thread, int64_
     Rank *rank = seen(records, thread.rank, state == 0 ? 0 : to);
     Task *task = &records->tasks[thread.rank];
     rank->useful = MAX(rank->useful, 0);
+    task->has_waited = task->has_waited || (state < 32 && PARAVER_WAITING_STATES >> state & 1);
     from = MAX(from, task->burst_to);
     if (state != PARAVER_RUNNING || to <= from)
         return;
@@ -285,6 +286,8 @@ bool paraver_records_end(ParaverRecords *records)
         if (task->burst_to > trace->end)
             rank->useful -= task->burst_to - MAX(task->burst_from, trace->end);
         end_burst(records, r, NAN, NAN);
+        trace->lacks_calls =
+            trace->lacks_calls || (rank->calls->len == 0 && (task->marks->len > 0 || task->has_waited));
         rank_merge_calls(rank);
         for (guint i = 0; rank->calls->len > 0 && i < task->marks->len; i++)
             place_mark(records, rank, g_array_index(task->marks, Mark, i));

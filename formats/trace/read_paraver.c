@@ -130,6 +130,8 @@ static void finish(Reader *reader, int64_t duration, bool was_cut)
         trace_note(trace, "The trace is partial: its records stop after %s of the %s that its header gives.",
                    quantity_text((double)reader->latest_start * NANOSECOND, UNIT_SECONDS).text,
                    quantity_text((double)duration * NANOSECOND, UNIT_SECONDS).text);
+    if (trace->lacks_calls && !trace->is_partial)
+        trace_note(trace, "The trace has states or messages, but no events of the MPI calls behind them.");
     if (reader->has_workers)
         trace_note(
             trace,

@@ -92,6 +92,7 @@ typedef struct {
     uint64_t events, unmatched;
     double instructions, cycles; /* of useful time; 0 without counters */
     bool is_partial, has_threads;
+    bool lacks_calls; /* a rank communicates, and its calls were filtered out */
     GArray *names, *collectives;
     GPtrArray *members; /* for each communicator, an array of the ranks that have a collective on it */
     GPtrArray *nodes, *notes;

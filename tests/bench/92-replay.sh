@@ -79,13 +79,13 @@ pair_style lj/cut 2.5
 pair_coeff 1 1 1.0 1.0
 neigh_modify every 20 delay 0 check no
 fix 1 all nve
-run 3000
+run 2000
 INPUT
     printf '[mpi]\nseconds = 4\nlargest = 1MiB\n' >network.ini
     for ((round = 1; round <= ROUNDS; round++)); do
         rm -rf network
         seconds_of rafter run --suite mpi --config network.ini --ranks 2 --launcher "$two_nodes" --out network >/dev/null
-        in_turns CG "$BUILD/tests/bench-cg" 512 64 8000
+        in_turns CG "$BUILD/tests/bench-cg" 512 64 6000
         ! command -v lmp >/dev/null || in_turns LAMMPS lmp -in in.melt -log none -screen none
     done
     for name in CG LAMMPS; do

@@ -59,6 +59,13 @@ network_sheet() {
     [ "$(run_of old.prv '[.seconds, .calls[0].name]')" = '[0.01,"MPI_Own"]' ]
 }
 
+@test "a Paraver trace of states alone gives no serialisation or transfer" {
+    grep -v '^2:' "$PARAVER" >states.prv
+    [ "$(run_of states.prv '[.efficiency[]]')" = "[0.5,1,0.5,null,null]" ]
+    network_sheet
+    refuses 2 "no events of MPI calls" rafter predict trace wire.ini states.prv
+}
+
 @test "a trace written for Paraver is in order, is labelled, and reads back the same" {
     make_trace grid 3 5
     rafter analyze grid --paraver out.prv
