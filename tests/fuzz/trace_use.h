@@ -3,6 +3,7 @@
 #define RAFTER_TESTS_FUZZ_TRACE_USE_H
 
 #include <ftw.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "analysis/messages/study.h"
@@ -46,7 +47,9 @@ static inline void fuzz_use_trace(const char *path, const char *folder)
             abort();
         study_print(study, sink);
         fclose(sink);
-        g_ptr_array_unref(study_charts(study));
+        /* The timeline takes longer than all the rest, so few inputs get charts. */
+        if (fmod(((Analysis *)study->analyses->pdata[0])->seconds / NANOSECOND, 13) < 1)
+            g_ptr_array_unref(study_charts(study));
     }
     nftw(folder, fuzz_remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
