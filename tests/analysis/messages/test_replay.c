@@ -108,7 +108,7 @@ static Trace *late_receiver(uint64_t bytes)
     Recording recording = record(2);
     message(recording.files[0], NAME_SEND, 1, 4, 1, bytes, 0);
     message(recording.files[1], NAME_RECV, 3, 4, 0, bytes, 0);
-    return read_back(recording, (double[]){9, 4});
+    return read_back(recording, (double[MOST]){9, 4});
 }
 
 static void only_a_large_send_waits_for_its_receiver(void **state)
@@ -127,7 +127,7 @@ static void a_pipeline_is_serialised(void **state)
     Recording recording = record(2);
     message(recording.files[0], NAME_SEND, 2, 2, 1, 0, 0);
     message(recording.files[1], NAME_RECV, 0, 3, 0, 0, 0);
-    g_autoptr(Trace) trace = read_back(recording, (double[]){2, 5});
+    g_autoptr(Trace) trace = read_back(recording, (double[MOST]){2, 5});
     g_autoptr(Breakdown) breakdown = breakdown_of(trace);
     Efficiency efficiency = efficiency_of(trace, breakdown, trace->notes);
     assert_near(efficiency.factors[FACTOR_LOAD_BALANCE], 1, EXACT);
@@ -152,7 +152,7 @@ static void wildcards_match_in_the_order_of_posting(void **state)
     write_completion(receiver, TRACE_RECEIVED, 0, 0, 8, 3);
     write_call(receiver, NAME_WAITALL, 8, 8, 1);
     write_completion(receiver, TRACE_RECEIVED, 0, 0, 8, 2);
-    g_autoptr(Trace) trace = read_back(recording, (double[]){5, 8});
+    g_autoptr(Trace) trace = read_back(recording, (double[MOST]){5, 8});
     assert_int_equal(trace->unmatched, 0);
     assert_near(ideal(trace), 7, EXACT);
 }
@@ -163,7 +163,7 @@ static void a_probe_waits_and_leaves_the_message(void **state)
     message(recording.files[0], NAME_SEND, 3, 3, 1, 8, 0);
     message(recording.files[1], NAME_PROBE, 0, 4, 0, 8, 0);
     message(recording.files[1], NAME_RECV, 6, 6, 0, 8, 0);
-    g_autoptr(Trace) trace = read_back(recording, (double[]){3, 6});
+    g_autoptr(Trace) trace = read_back(recording, (double[MOST]){3, 6});
     assert_int_equal(trace->unmatched, 0);
     assert_near(ideal(trace), 5, EXACT);
 }
@@ -175,7 +175,7 @@ static void large_sends_that_were_buffered_do_not_deadlock(void **state)
         message(recording.files[rank], NAME_SEND, 1, 1.5 + rank, 1 - rank, LARGE, 0);
         message(recording.files[rank], NAME_RECV, 1.5 + rank, 3, 1 - rank, LARGE, 0);
     }
-    g_autoptr(Trace) trace = read_back(recording, (double[]){4, 4});
+    g_autoptr(Trace) trace = read_back(recording, (double[MOST]){4, 4});
     Replayed replayed = replay(trace, (ReplayRules){.eager_limit = USUAL_EAGER_LIMIT});
     assert_near(replayed.seconds, 2, EXACT);
     assert_int_equal(replayed.released, 1);
@@ -190,7 +190,7 @@ static void sub_communicators_wait_for_their_own_members(void **state)
         collective(recording.files[rank], NAME_ALLREDUCE, (double[]){1, 2, 7, 8}[rank], rank < 2 ? 3 : 9, 1,
                    TRACE_ANY);
     }
-    g_autoptr(Trace) trace = read_back(recording, (double[]){10, 10, 9, 9});
+    g_autoptr(Trace) trace = read_back(recording, (double[MOST]){10, 10, 9, 9});
     assert_near(ideal(trace), 9, EXACT);
     assert_near(predicted(trace, 1), 9.1, EXACT);
     assert_near(predicted(trace, 2), 9, EXACT);
@@ -202,7 +202,7 @@ static Trace *early_rank(Name name, int root)
     Recording recording = record(4);
     for (int rank = 0; rank < 4; rank++)
         collective(recording.files[rank], name, rank ? 3 : 1, 4, 0, root);
-    return read_back(recording, (double[]){9, 4, 4, 4});
+    return read_back(recording, (double[MOST]){9, 4, 4, 4});
 }
 
 static void those_who_only_give_do_not_wait(void **state)
@@ -236,7 +236,7 @@ static Trace *two_exchanges(void)
         write_message(recording.files[rank], TRACE_SEND, rank ^ 2, 0, LARGE, 0);
         write_message(recording.files[rank], TRACE_RECEIVE, rank ^ 2, 0, LARGE, 0);
     }
-    return read_back(recording, (double[]){2, 2, 2, 2});
+    return read_back(recording, (double[MOST]){2, 2, 2, 2});
 }
 
 static void the_ranks_of_a_node_share_its_link(void **state)
@@ -299,7 +299,7 @@ static void file_calls_keep_their_time(void **state)
 {
     Recording recording = record(1);
     write_call(recording.files[0], NAME_FILE_WRITE, 1, 3, 0);
-    g_autoptr(Trace) trace = read_back(recording, (double[]){4});
+    g_autoptr(Trace) trace = read_back(recording, (double[MOST]){4});
     assert_near(ideal(trace), 2, EXACT);
     assert_near(predicted(trace, 1), 4, EXACT);
 }
@@ -313,7 +313,7 @@ static void overlapping_threads_count_once(void **state)
     write_message(recording.files[0], TRACE_RECEIVE, 1, 0, 8, 0);
     message(recording.files[1], NAME_RECV, 0, 3, 0, 8, 0);
     message(recording.files[1], NAME_SEND, 5, 5, 0, 8, 0);
-    g_autoptr(Trace) trace = read_back(recording, (double[]){7, 5});
+    g_autoptr(Trace) trace = read_back(recording, (double[MOST]){7, 5});
     g_autoptr(Breakdown) breakdown = breakdown_of(trace);
     Replayed replayed = replay(trace, (ReplayRules){.eager_limit = USUAL_EAGER_LIMIT});
     assert_near(breakdown->ranks[0].useful, 2, EXACT);
@@ -325,7 +325,7 @@ static void messages_without_receives_give_no_replay(void **state)
 {
     Recording recording = record(2);
     message(recording.files[0], NAME_SEND, 1, 2, 1, 8, 0);
-    g_autoptr(Trace) trace = read_back(recording, (double[]){4, 4});
+    g_autoptr(Trace) trace = read_back(recording, (double[MOST]){4, 4});
     g_autoptr(Breakdown) breakdown = breakdown_of(trace);
     g_autoptr(Machine) machine = slow_machine();
     Efficiency efficiency = efficiency_of(trace, breakdown, trace->notes);
