@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/selection.h"
+
 /* Samples of one run can agree more closely than two runs do. */
 #define LEAST_NOISE 0.02
 
@@ -17,13 +19,6 @@ static bool is_picked(const char *key, char *const *patterns)
         if (g_pattern_match_simple(*pattern, key))
             return true;
     return !patterns;
-}
-
-static bool is_ranked(const Figure *figure)
-{
-    return !figure_is(figure, KEY_UNRANKED) &&
-           (figure->unit == UNIT_FLOPS_PER_SECOND || figure->unit == UNIT_BYTES_PER_SECOND ||
-            figure->unit == UNIT_PER_SECOND || figure->unit == UNIT_HERTZ || figure->unit == UNIT_SECONDS);
 }
 
 /* How far another run's value may lie from this one towards `other`, as a part of the larger. A figure from a
@@ -41,7 +36,7 @@ static Outcome outcome_of(const Difference *difference, const Figure *a, const F
         return a ? OUTCOME_ONLY_A : OUTCOME_ONLY_B;
     if (isnan(difference->ratio) || MAX(a->verdict, b->verdict) == VERDICT_UNRESOLVED)
         return OUTCOME_UNRESOLVED;
-    if (!is_ranked(a))
+    if (!figure_is_ranked(a))
         return OUTCOME_NOT_RANKED;
     if (isnan(difference->noise))
         return OUTCOME_NOISE_UNKNOWN;
@@ -68,7 +63,7 @@ static void add_difference(Comparison *comparison, const Figure *named, const Fi
     /* Other figures come and go between healthy runs, with nodes, counts and kernels. */
     bool is_lost = figure_is(named, KEY_MAIN) && !key_qualifiers(named->key)[0] && !isnan(difference.a) &&
                    isnan(difference.b);
-    difference.fails = comparison->threshold > 0 && is_ranked(named) &&
+    difference.fails = comparison->threshold > 0 && figure_is_ranked(named) &&
                        (is_lost || difference.ratio < comparison->threshold);
     difference.outcome = outcome_of(&difference, a, b);
     comparison->shared += isnan(difference.ratio) ? 0 : 1;

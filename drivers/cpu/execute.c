@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "drivers/cpu/arena.h"
+#include "drivers/node/census.h"
 #include "kernels/reference.h"
 
 typedef struct {
@@ -194,6 +195,7 @@ static void record_binding_notes(const Node *node, const Team *team, Writer *wri
 bool execute_plan(Plan *plan, const Team *team, Writer *writer, Failure *failure)
 {
     node_record(plan->node, writer);
+    census_record(plan->node, team, writer);
     for (const Crew *crew = plan->crews; crew; crew = crew->next)
         crew_record(crew, plan->node, writer);
     record_binding_notes(plan->node, team, writer);

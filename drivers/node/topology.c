@@ -52,14 +52,19 @@ static void record_cache(hwloc_topology_t topology, hwloc_obj_t cpu, int level, 
     }
 }
 
-void topology_record(hwloc_topology_t topology, hwloc_obj_t cpu, Writer *writer)
+const char *topology_model(hwloc_obj_t cpu)
 {
     const char *model = NULL;
     for (hwloc_obj_t object = cpu; object && !model; object = object->parent)
         model = hwloc_obj_get_info_by_name(object, "CPUModel");
+    return model;
+}
+
+void topology_record(hwloc_topology_t topology, hwloc_obj_t cpu, Writer *writer)
+{
     struct utsname system;
     uname(&system);
-    record_text(writer, "model", model);
+    record_text(writer, "model", topology_model(cpu));
     record_text(writer, "architecture", system.machine);
     record_text(writer, "os_release", system.release);
     record_number(writer, "packages", hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PACKAGE));

@@ -18,4 +18,7 @@ hwloc_obj_t topology_cache(hwloc_obj_t cpu, int level);
 /* Adds the hardware's facts, as `cpu` sees them, to an open record. */
 void topology_record(hwloc_topology_t topology, hwloc_obj_t cpu, Writer *writer);
 
+/* The processor's name, or NULL. */
+const char *topology_model(hwloc_obj_t cpu);
+
 #endif

@@ -1,11 +1,13 @@
 /* The summary of the CPU's ceilings, levels, core types and nodes. */
 #include <math.h>
 
+#include "fit/fleet.h"
 #include "model/roofline.h"
+#include "model/selection.h"
 #include "suites/roofs/parts.h"
 
-/* Every node of a small cluster is listed; of a large one, the notes name the outliers. */
-enum { MOST_NODE_ROWS = 64 };
+/* Every node of a small cluster is listed, and of a large one the slowest. */
+enum { MOST_NODE_ROWS = 16 };
 
 static const char *const core_types[] = {"performance", "efficiency", "efficiency2", "efficiency3"};
 
@@ -99,24 +101,25 @@ static void explain(const Machine *machine, Table *table)
 static void add_nodes(Summary *summary)
 {
     const Machine *machine = summary->machine;
-    Table *table = summary_table(summary, "Nodes", "node|>FP64 peak|verdict|>DRAM|verdict");
-    for (guint i = 0; i < machine->figures->len; i++) {
-        const Figure *peak = machine->figures->pdata[i];
-        Text node = key_qualifier(peak->key, "node");
-        if (!node.text[0] || !g_str_equal(key_stem(peak->key).text, "cpu.fp64.peak"))
-            continue;
-        if (table->rows->len > MOST_NODE_ROWS) {
-            table_sentence(table, "Only the first %d nodes are listed; the keys with @node= have them all.",
-                           MOST_NODE_ROWS);
-            break;
-        }
-        const Figure *dram = machine_figure(machine, key_of("cpu.dram.bandwidth@node=%s", node.text));
-        table_row(table, "%s", node.text);
-        summary_value(table, peak);
-        table_cell(table, "%s", verdict_names[peak->verdict]);
-        summary_value(table, dram);
-        table_cell(table, "%s", dram ? verdict_names[dram->verdict] : "");
+    g_autoptr(Fleet) fleet = fleet_new(&machine, 1, NULL);
+    g_autoptr(GPtrArray) nodes = scores_by_node(fleet->scores);
+    if (nodes->len < 2)
+        return;
+    Table *table = summary_table(summary, "Nodes, the slowest first",
+                                 "node|>FP64 peak|>DRAM|worst figure|>of the median|it is");
+    for (guint i = 0; i < MIN(nodes->len, MOST_NODE_ROWS); i++) {
+        const Score *worst = ((const GPtrArray *)nodes->pdata[i])->pdata[0];
+        const char *node = worst->member->name;
+        table_row(table, "%s", node);
+        summary_value(table, machine_figure(machine, key_of("cpu.fp64.peak@node=%s", node)));
+        summary_value(table, machine_figure(machine, key_of("cpu.dram.bandwidth@node=%s", node)));
+        table_cell(table, "%s", figure_name(worst->distribution->example).text);
+        table_cell(table, "%s", quantity_text(worst->ratio, UNIT_RATIO).text);
+        table_cell(table, "%s", worst->standing == STANDING_SLOW ? "slow" : "");
     }
+    if (nodes->len > MOST_NODE_ROWS)
+        table_sentence(table, "The other %u nodes are no slower; rafter fleet judges them all.",
+                       nodes->len - MOST_NODE_ROWS);
 }
 
 void roofs_summarize(Summary *summary)

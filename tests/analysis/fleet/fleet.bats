@@ -22,6 +22,7 @@ load runs
     job out 200 150:0.6
     [[ $(quick_fit out) == *"Node n150 is an outlier: its cpu.l2.bandwidth is "*"below the median of 150 GB/s"* ]]
     [ "$(jq '[.notes[] | select(startswith("Node"))] | length' out/machine.json)" = 1 ]
+    rafter show out --all | grep -A2 '^Nodes, the slowest first' | grep 'n150 .*L2 bandwidth .*slow'
     run -0 rafter fleet out --json
     holds '.nodes == 200 and [.outliers[] | .node, .key] == ["n150", "cpu.l2.bandwidth"]'
     refuses 2 "only its main figures for each node" rafter fleet out --key cpu.l2.load.bandwidth

@@ -36,6 +36,22 @@ load ../../support/mpi
         "$(awk "BEGIN { print ($(rafter get out cpu.fp64.peak@node=node1) + $(rafter get out cpu.fp64.peak@node=node2)) / 2 }")" 1e-4
 }
 
+@test "a node with another processor is recorded as such" {
+    two_nodes_up
+    needs lstopo-no-graphics
+    tiny_config
+    lstopo-no-graphics --of xml | sed 's/\(name="CPUModel" value="\)[^"]*/\1Other/' >other.xml
+    cat >worker <<END
+#!/bin/sh
+[ "\$(hostname)" = node1 ] || export HWLOC_XMLFILE=$PWD/other.xml HWLOC_THISSYSTEM=1
+exec "$BUILD/bin/rafter-hybrid" "\$@"
+END
+    chmod +x worker
+    install_beside "rafter-hybrid=$PWD/worker"
+    bin/rafter run --suite roofs --launcher "$TWO_NODES" --threads 1 --config tiny.ini --out out
+    jq -e '.hardware | with_entries(select(.key | contains("@"))) == {"cpu.model@node=node2": "Other"}' out/machine.json
+}
+
 @test "a slow node is named" {
     mkdir -p out/samples
     {
