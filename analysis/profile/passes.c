@@ -26,7 +26,7 @@ static double counted_share(const Profile *profile, const Function *function)
     double native = function->whole.time.cpu_seconds;
     if (!is_countable(function) || (profile->pass_count == 2 && profile->passes[1].was_interrupted))
         return NAN;
-    if (function->whole.work.of[WEIGHT_INSTRUCTIONS] == 0 &&
+    if (work_is_empty(&function->whole.work) &&
         (function->whole.time.samples >= LEAST_SAMPLES || function->escaped_seconds > 0))
         return 0;
     return function->escaped_seconds > 0 ? fmax(0, 1 - function->escaped_seconds / native) : 1;
@@ -40,7 +40,7 @@ static bool does_other_work(const Profile *profile, const Function *function, do
     double native = function->whole.time.cpu_seconds,
            counted = function->counted_seconds + function->escaped_seconds;
     double least = fmax(LEAST_SECONDS, LEAST_SHARE * profile->cpu_seconds);
-    if (!is_countable(function) || (work_flops(work) == 0 && work->of[WEIGHT_INSTRUCTIONS] > 0))
+    if (!is_countable(function) || (work_flops(work) == 0 && !work_is_empty(work)))
         return false;
     return (native > least && counted * NOISE < native - function->whole.time.fault_seconds) ||
            (counted > least && counted > NOISE * native + LEAST_SECONDS + function->counted_fault_seconds +

@@ -91,7 +91,7 @@ double spread_least(Spread spread, int ranks)
 bool function_has_counts(const Profile *profile, const Function *function)
 {
     return profile->counts != COUNTS_NONE && !g_str_equal(function->module, MODULE_KERNEL) &&
-           (function->counted_share != 0 || function->whole.work.of[WEIGHT_INSTRUCTIONS] > 0);
+           (function->counted_share != 0 || !work_is_empty(&function->whole.work));
 }
 
 bool function_is_fully_counted(const Function *function)

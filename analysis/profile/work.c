@@ -21,6 +21,11 @@ void work_add(Work *sum, const Work *part)
             sum->misses[cache][kind] += part->misses[cache][kind];
 }
 
+bool work_is_empty(const Work *work)
+{
+    return work->of[WEIGHT_INSTRUCTIONS] + work->of[WEIGHT_LOADED] + work->of[WEIGHT_STORED] == 0;
+}
+
 double work_flops_in_precision(const Work *work, Precision precision)
 {
     double flops = 0;

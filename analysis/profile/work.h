@@ -18,6 +18,9 @@ extern const char *const level_names[LEVELS], *const precision_names[PRECISIONS]
 
 void work_add(Work *sum, const Work *part);
 
+/* A string instruction may have left its bytes, and the few instructions around it no record. */
+bool work_is_empty(const Work *work);
+
 double work_flops(const Work *work);
 double work_flops_in_precision(const Work *work, Precision precision);
 double work_flops_in_width(const Work *work, Width width);

@@ -57,8 +57,8 @@ static const TextKind others[] = {
     {"an hwloc topology", "HWLOC_XMLFILE gives it to rafter run --dry-run", "<!DOCTYPE topology\\b"},
     {"a SimGrid platform", NO_USE, "<!DOCTYPE platform\\b"},
     {"a Dimemas configuration", NO_USE, "\\A#DIMEMAS_CONFIGURATION"},
-    {"a Paraver trace", NO_USE, "\\A#Paraver \\("},
-    {"an mpiP report", NO_USE, "\\A@ mpiP\\b"},
+    {"a Paraver trace", "give it to rafter analyze", "\\A#Paraver \\("},
+    {"an mpiP report", "give it to rafter analyze", "\\A@ mpiP\\b"},
     {"an SVG picture", NO_USE, "\\A<\\?xml[^>]*+>\\s*+(<![^>]*+>\\s*+)*+<svg\\b"},
 };
 

@@ -11,7 +11,7 @@
 #include "probes/profile/counting.h"
 #include "probes/profile/timers.h"
 
-enum { HEADER_PERIOD = 20000000 };
+enum { HEADER_PERIOD = 20000000, YOUNG_ROUTINES = 61 };
 
 typedef struct {
     bool is_taken;
@@ -21,7 +21,7 @@ typedef struct {
     long long event_totals[PROFILE_MOST_EVENTS];
     uint64_t booked; /* its CPU clock */
     long faults;
-    Sighting last;
+    Sighting last; /* its routine, until it was seen */
     bool was_seen;
 } Thread;
 
@@ -31,9 +31,12 @@ static SamplerSetup setup;
 static pthread_key_t end_key;
 static uint64_t period, cpu_at_start;
 static _Atomic uint64_t last_noted;
-/* Where a thread other than the first was at its first tick. It stands in for those that end before theirs.
- */
-static _Atomic uint64_t young_address;
+
+/* Where the last thread with that routine was at its first tick. It stands in for those that end before
+ * theirs. */
+static struct {
+    _Atomic uint64_t routine, address;
+} young[YOUNG_ROUTINES];
 
 static uint64_t address_of(const ucontext_t *interrupted)
 {
@@ -107,8 +110,10 @@ static void on_tick(int number, siginfo_t *info, void *interrupted)
         clock = system_nanoseconds(CLOCK_THREAD_CPUTIME_ID);
         book(thread, (Sighting){ADDRESS_PROBE, true}, clock - before, 0);
     }
-    if (!thread->was_seen && thread != threads && sighting.address != ADDRESS_PROBE)
-        young_address = sighting.address;
+    if (!thread->was_seen && sighting.address != ADDRESS_PROBE) {
+        young[thread->last.address % YOUNG_ROUTINES].address = sighting.address;
+        young[thread->last.address % YOUNG_ROUTINES].routine = thread->last.address;
+    }
     thread->booked = clock;
     thread->last = sighting;
     thread->was_seen = true;
@@ -123,8 +128,8 @@ static void on_tick(int number, siginfo_t *info, void *interrupted)
 
 static void book_the_rest(Thread *thread)
 {
-    if (!thread->was_seen && young_address)
-        thread->last.address = young_address;
+    if (!thread->was_seen && young[thread->last.address % YOUNG_ROUTINES].routine == thread->last.address)
+        thread->last.address = young[thread->last.address % YOUNG_ROUTINES].address;
     book(thread, thread->last, system_nanoseconds(CLOCK_THREAD_CPUTIME_ID) - thread->booked, 0);
     records_add_cpu((unsigned)sched_getcpu());
 }
@@ -208,7 +213,6 @@ void sampler_abandon(void)
 void sampler_after_fork(void)
 {
     self = NULL;
-    young_address = 0;
     cpu_at_start = 0;
     for (Thread *thread = threads; thread < threads + MOST_THREADS && thread->samples; thread++) {
         thread->is_taken = false;

@@ -29,7 +29,7 @@ static int start_coarse(pid_t thread)
 {
     struct sigevent event = {
         .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = TICK_SIGNAL, ._sigev_un._tid = thread};
-    struct itimerspec period = {{0, COARSE_NANOSECONDS}, {0, COARSE_NANOSECONDS}};
+    struct itimerspec period = {.it_interval = {0, COARSE_NANOSECONDS}, .it_value = {0, 1}};
     int timer = -1;
     if (syscall(SYS_timer_create, CLOCK_THREAD_CPUTIME_ID, &event, &timer) != 0)
         return -1;

@@ -5,7 +5,7 @@ load ../support/profile
 
 @test "the summary, the files, and the folder as points" {
     needs_translator
-    gcc -O2 -g "$ROOT/examples/relax.c" -DSIDE=1000 -DROUNDS=40000 -DSWEEPS=60 -fopenmp -o 'my <b>&app'
+    gcc -O2 -g -fno-ipa-cp "$ROOT/examples/relax.c" -DSIDE=1000 -DROUNDS=40000 -DSWEEPS=60 -fopenmp -o 'my <b>&app'
     profile -- './my <b>&app'
     [ "$(wc -l <out)" = 1 ]
     grep -q 'runs twice' summary
@@ -75,7 +75,7 @@ load ../support/profile
 }
 
 @test "a static program gets times where perf events are allowed, and the reason for the rest" {
-    build ending -static
+    gcc -O2 -fno-ipa-cp -static "$PROGRAMS/ending.c" -o ending
     ulimit -c 0
     run profile -- ./ending abort
     [ "$status" = 134 ]

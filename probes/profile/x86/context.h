@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-#include "probes/profile/x86/cache_model.h"
+#include "probes/profile/x86/traced.h"
 
 enum {
     MOST_BLOCKS = 1 << 21,

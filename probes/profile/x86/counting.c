@@ -6,8 +6,11 @@
 #include <unistd.h>
 
 #include "probes/profile/sampler.h"
+#include "probes/profile/x86/cache_model.h"
+#include "probes/profile/x86/context.h"
 #include "probes/profile/x86/dispatch.h"
 #include "probes/profile/x86/signals.h"
+#include "probes/profile/x86/switch.h"
 #include "probes/profile/x86/traces.h"
 
 _Thread_local Context *own_context;
@@ -24,6 +27,7 @@ bool counting_start(const char *caches, Loader *load)
         records_problem("there was no memory for counting; see ulimit -v");
         return false;
     }
+    switch_start();
     dispatch_start();
     signals_start();
     return true;

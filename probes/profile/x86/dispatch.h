@@ -1,19 +1,12 @@
-/* Where translated code goes when it needs help. It runs on a stack of its own, since the program's may be
- * small.
- */
+/* Where translated code goes when it needs help. */
 #ifndef RAFTER_PROBES_PROFILE_X86_DISPATCH_H
 #define RAFTER_PROBES_PROFILE_X86_DISPATCH_H
 
-#include "probes/profile/x86/context.h"
+#include "probes/profile/x86/exits.h"
+#include "probes/profile/x86/switch.h"
 
-/* Not functions, but places to jump to. */
-void dispatch_exit(void);   /* with an Exit in rax, whose own value is the scratch's exit_rax */
-void dispatch_miss(void);   /* from the table of landings */
-void dispatch_attach(void); /* from native code, to go on at the scratch's target */
-
-/* Functions that return into translated code, and into native code. */
-void dispatch_enter(void);
-void dispatch_leave(void);
+/* Sets the scratch's `resume`. */
+void dispatch_decide(const Exit *exit, const Registers *registers);
 
 void dispatch_start(void);
 

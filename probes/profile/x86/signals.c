@@ -8,7 +8,8 @@
 #include "probes/profile/counting.h"
 #include "probes/profile/tick_signal.h"
 #include "probes/profile/x86/blocks.h"
-#include "probes/profile/x86/dispatch.h"
+#include "probes/profile/x86/context.h"
+#include "probes/profile/x86/switch.h"
 #include "probes/profile/x86/zones.h"
 
 enum { SIGNALS = 65, HAS_RESTORER = 0x04000000, PUBLISH_NANOSECONDS = 100000000, PUBLISH_RARITY = 200 };

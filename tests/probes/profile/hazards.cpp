@@ -28,7 +28,7 @@ char *guarded;
 // 2 flops a turn.
 template <int Use> APART void work(long count)
 {
-    double sum = Use;
+    double sum = 10 + Use;
     for (long i = 0; i < count; i++)
         sum = sum * 0.5 + 1;
     sink = sum;
@@ -77,7 +77,7 @@ void interruptions()
 // A handler that repairs a fault sees the program's own address, and one that jumps out is followed.
 void faults()
 {
-    static bool is_own = false;
+    static volatile bool is_own = false;
     struct sigaction action = {}, seen = {};
     sigaction(SIGSEGV, nullptr, &seen);
     printf("default %d\n", seen.sa_handler == SIG_DFL);

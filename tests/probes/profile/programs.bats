@@ -26,6 +26,7 @@ as_without() {
     strip most.so
     as_without ./hazards ./half.so ./most.so
     [ "$(grep -c 'library 4' out)" = 2 ]
+    grep -q 'repaired 7 1 1' out
     for expected in 2:20000000 3:20000000 4:2000000 5:4000000 6:2000000; do
         [ "$(of "void hazards::work<${expected%:*}>(long)" .flops)" = "${expected#*:}" ]
     done
