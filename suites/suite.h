@@ -20,6 +20,7 @@ typedef enum {
     SUITE_BY_DEFAULT = 1 << 0, /* it runs without being named */
     SUITE_EACH_NODE = 1 << 1, /* its fit sees one host at a time, and only the figures of other such suites */
     SUITE_FITS_IMPORTS = 1 << 2, /* its fit also takes the series that an importer marks with its name */
+    SUITE_KEEPS_OMP_VARIABLES = 1 << 3, /* its worker gets the user's OMP_*, GOMP_* and KMP_* */
 } SuiteFlag;
 
 typedef struct {

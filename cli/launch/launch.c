@@ -34,6 +34,7 @@ static bool try_once(Launch *launch, Attempt *attempt, GError **error)
         g_ptr_array_add(words, g_strdup(attempt->arguments->pdata[i]));
     if (attempt->output)
         g_string_truncate(attempt->output, 0);
+    attempt->watch.keeps_omp_variables = attempt->suite->flags & SUITE_KEEPS_OMP_VARIABLES;
     attempt->watch.hung = &attempt->hung;
     return process_run(words, &attempt->watch, attempt->output, error);
 }

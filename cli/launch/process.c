@@ -225,12 +225,13 @@ GStrv process_allow_launcher(GStrv environment)
     return environment;
 }
 
-/* Workers choose, pin and wake their threads themselves, so OpenMP's variables could only get in the way. */
-static GStrv worker_environment(void)
+/* Most workers choose, pin and wake their threads themselves, so OpenMP's variables could only get in the
+ * way. */
+static GStrv worker_environment(const Watch *watch)
 {
     GStrv environment = g_get_environ();
     g_auto(GStrv) names = g_listenv();
-    for (char **name = names; *name; name++)
+    for (char **name = names; *name && !watch->keeps_omp_variables; name++)
         if (g_str_has_prefix(*name, "OMP_") || g_str_has_prefix(*name, "GOMP_") ||
             g_str_has_prefix(*name, "KMP_"))
             environment = g_environ_unsetenv(environment, *name);
@@ -240,7 +241,7 @@ static GStrv worker_environment(void)
 bool process_run(const GPtrArray *command, const Watch *watch, GString *output, GError **error)
 {
     g_autoptr(GString) out = g_string_new(NULL), messages = g_string_new(NULL);
-    g_auto(GStrv) environment = worker_environment();
+    g_auto(GStrv) environment = worker_environment(watch);
     g_autofree char **argv = g_new0(char *, command->len + 1);
     memcpy(argv, command->pdata, command->len * sizeof *argv);
     g_autoptr(Stacks) stacks = stacks_new();

@@ -14,6 +14,7 @@ typedef struct {
     double timeout_seconds;  /* it is ended after this long without output or growth */
     bool *hung;              /* unless NULL, gets whether that happened */
     bool has_ranks; /* a launcher starts MPI workers, which give their stacks before they are ended */
+    bool keeps_omp_variables;
 } Watch;
 
 /* From here on SIGINT, SIGTERM and SIGHUP stop the running worker instead of this program. */

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "drivers/harness/memory_limit.h"
+#include "drivers/node/cpu_order.h"
 
 enum { MASK_WORDS = 8192 / (8 * sizeof(unsigned long)) };
 
@@ -42,7 +43,15 @@ static bool mpi_allows(int threads, const Team *team, Failure *failure)
                 threads);
 }
 
-static bool seat_threads(Node *node, int threads, Placement placement, const Team *team, Failure *failure)
+static int threads_that_fit(const Room *room, int rank, int threads)
+{
+    CpuOrder order;
+    cpu_order_make(room->topology, room->masks[rank], room->placement, &order);
+    return threads < order.count ? threads : order.count;
+}
+
+static bool seat_threads(Node *node, int threads, bool is_limit, Placement placement, const Team *team,
+                         Failure *failure)
 {
     unsigned long mine[MASK_WORDS], *words = calloc((size_t)node->ranks, sizeof mine);
     hwloc_cpuset_t masks[MOST_SEATS];
@@ -58,6 +67,9 @@ static bool seat_threads(Node *node, int threads, Placement placement, const Tea
     free(words);
     Room room = {node->topology, masks, node->ranks, placement,
                  -team_maximum(team, TEAM_NODE, node->is_real ? -cgroup_cpu_quota("") : -INFINITY)};
+    int asked = threads;
+    if (is_limit)
+        threads = threads_that_fit(&room, node->rank, threads);
     int offered = threads ? threads : seats_offered(&room, node->rank);
     node->threads_per_rank = (int)-team_maximum(team, TEAM_WORLD, -offered);
     bool ok = team_agree(team,
@@ -65,13 +77,14 @@ static bool seat_threads(Node *node, int threads, Placement placement, const Tea
                              seats_assign(&node->seats, &room, node->threads_per_rank, failure),
                          failure);
     if (ok)
-        node->usage = usage_find(&room, &node->seats, threads > 0, team);
+        node->usage = usage_find(&room, &node->seats, threads > 0 && threads == asked, team);
     for (int rank = 0; rank < node->ranks; rank++)
         hwloc_bitmap_free(masks[rank]);
     return ok;
 }
 
-bool node_open(Node *node, int threads, Placement placement, const Team *team, Failure *failure)
+static bool open_node(Node *node, int threads, bool is_limit, Placement placement, const Team *team,
+                      Failure *failure)
 {
     node->ranks = team->size[TEAM_NODE];
     node->rank = team->rank[TEAM_NODE];
@@ -83,7 +96,17 @@ bool node_open(Node *node, int threads, Placement placement, const Team *team, F
     uint64_t described = hwloc_get_root_obj(node->topology)->total_memory;
     double allowed = (double)(node->is_real || described == 0 ? memory_allowed("") : described);
     node->memory_allowed = (uint64_t)-team_maximum(team, TEAM_WORLD, -allowed);
-    return seat_threads(node, threads, placement, team, failure);
+    return seat_threads(node, threads, is_limit, placement, team, failure);
+}
+
+bool node_open(Node *node, int threads, Placement placement, const Team *team, Failure *failure)
+{
+    return open_node(node, threads, false, placement, team, failure);
+}
+
+bool node_open_within(Node *node, int most_threads, Placement placement, const Team *team, Failure *failure)
+{
+    return open_node(node, most_threads, true, placement, team, failure);
 }
 
 void node_close(Node *node)

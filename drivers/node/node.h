@@ -16,6 +16,9 @@ typedef struct {
 /* Collective. `threads` is per rank; 0 takes all that the placement offers. Call node_close whatever it
  * returns. */
 bool node_open(Node *node, int threads, Placement placement, const Team *team, Failure *failure);
+/* The same for a suite that runs as one process, which a launcher may give fewer CPUs than the ranks of the
+ * other suites: it seats as many of `most_threads` as there is room for. */
+bool node_open_within(Node *node, int most_threads, Placement placement, const Team *team, Failure *failure);
 void node_close(Node *node);
 
 /* Fails on a described topology. */
