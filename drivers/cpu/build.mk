@@ -3,6 +3,8 @@
 CPU_OBJECTS := $(call objects,$(filter-out %/plain_loops.c,$(call find,drivers/cpu,*.c)))
 $(filter-out %/settings.o,$(CPU_OBJECTS)): PART_FLAGS = $(NODE_FLAGS)
 
+$(OBJ)/drivers/cpu/cores/lines.o: PART_FLAGS = $(TIMED_FLAGS)
+
 LOOP_VARIANTS := $(ISAS:%=$(OBJ)/drivers/cpu/loops/plain_loops-%.o)
 $(LOOP_VARIANTS): $(OBJ)/drivers/cpu/loops/plain_loops-%.o: drivers/cpu/loops/plain_loops.c kernels/build.mk $(C_TOOLCHAIN)
 	$(call compile,$(CC),$(PLAIN_FLAGS) $(call variant_flags,$*,64))

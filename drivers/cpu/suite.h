@@ -10,4 +10,14 @@ typedef struct {
     Planner *plan;
 } CpuSuite;
 
+/* A suite that runs no kernels, and so plans and measures by itself. Its functions share a zeroed `state`. */
+typedef struct {
+    WorkerSuite worker;
+    size_t state_bytes;
+    /* It opens the node, which the worker closes whatever this returns. */
+    bool (*plan)(void *state, Node *node, const CpuSettings *settings, const Team *team, Failure *failure);
+    void (*print)(const void *state, FILE *out);
+    bool (*measure)(const void *state, Writer *writer, Failure *failure);
+} UnstagedSuite;
+
 #endif

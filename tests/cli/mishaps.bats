@@ -133,6 +133,7 @@ stops_cleanly_on() {
     run -0 taskset -c "$cpu" rafter run --config tiny.ini --out run
     [ "$(jq -r 'select(.record == "crew") | .cpus' run/samples/{roofs,memory}.jsonl | sort -u)" = "$cpu" ]
     jq -e 'any(.notes[]; startswith("The mpi suite was skipped"))' run/machine.json
+    jq -e '[.notes[] | select(test("^The (cores|openmp) suite was skipped: .*only one"))] | length == 2' run/machine.json
 }
 
 @test "with too little memory the DRAM tests say so, and nothing is killed" {

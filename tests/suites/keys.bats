@@ -14,7 +14,7 @@ all_settable() {
     needs_open_mpi
     tiny_mpi_config
     printf '[gpu]\nseconds = 1\ntransfer-size = 1MiB\nstudy-size = 16KiB\nmost-reuses = 2\n' >>tiny.ini
-    install_beside "rafter-cpu=$BUILD/bin/rafter-cpu" "rafter-mpi=$BUILD/bin/rafter-mpi" "rafter-gpu=$BUILD/tests/rafter-gpu-scripted"
+    install_beside "rafter-cpu=$BUILD/bin/rafter-cpu" "rafter-openmp=$BUILD/bin/rafter-openmp" "rafter-mpi=$BUILD/bin/rafter-mpi" "rafter-gpu=$BUILD/tests/rafter-gpu-scripted"
     run -0 bin/rafter run --config tiny.ini --out all
     [[ $output != *"No fit"* && $output != *"suite was skipped"* ]]
     all_settable all

@@ -47,9 +47,11 @@ static void each_suite_accounts_for_its_recorded_samples(void **state)
     int recorded = 0;
     for (const Suite *const *suite = suites; *suite; suite++) {
         g_autofree char *path = g_strdup_printf("tests/fixtures/version-1/samples/%s.jsonl", (*suite)->name);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        g_autofree char *later = g_strdup_printf("tests/fixtures/recorded/%s.jsonl", (*suite)->name);
+        const char *found = g_file_test(path, G_FILE_TEST_EXISTS) ? path : later;
+        if (!g_file_test(found, G_FILE_TEST_EXISTS))
             continue;
-        check_suite(*suite, path);
+        check_suite(*suite, found);
         recorded++;
     }
     assert_true(recorded >= 3);

@@ -13,6 +13,7 @@ setup() {
 # Writes tiny.ini, with which the CPU suites take a second or two. Their figures mean little.
 tiny_config() {
     printf '[%s]\nseconds = 0.3\nsizes-per-octave = 1\nvector-widths = 1\nmemory = 48MiB\n' roofs memory >tiny.ini
+    printf '[%s]\nseconds = 0.05\n' cores openmp >>tiny.ini
 }
 
 # refuses STATUS TEXT COMMAND...: the command exits with STATUS and one line on standard error that holds TEXT.
