@@ -9,15 +9,17 @@ NVCCFLAGS ?= -O2
 nvcc_setting = $(subst ",,$(shell $(NVCC) --dryrun -c gpu/kernels.cu 2>&1 | sed -n 's/^.. $1=//p'))
 CUDA_INCLUDES = $(patsubst -I%,-isystem %,$(call nvcc_setting,INCLUDES))
 CUDA_FOLDERS = $(filter-out %/stubs,$(patsubst -L%,%,$(filter -L%,$(call nvcc_setting,LIBRARIES))))
-# The run path lets the worker find this toolkit's cuBLAS.
-CUDA_LIBRARIES = $(foreach folder,$(CUDA_FOLDERS),-L$(folder) -Xlinker -rpath -Xlinker $(folder)) \
+# The run path lets the worker find this toolkit's cuBLAS, which NVIDIA's HPC SDK keeps in a tree beside the toolkit.
+CUDA_MATH_FOLDERS = $(wildcard $(shell printf '%s\n' $(realpath $(CUDA_FOLDERS)) | \
+	sed -n 's|\(.*\)/cuda/\([0-9.]*\)/.*|\1/math_libs/\2/lib64|p'))
+CUDA_LIBRARIES = $(foreach folder,$(CUDA_FOLDERS) $(CUDA_MATH_FOLDERS),-L$(folder) -Xlinker -rpath -Xlinker $(folder)) \
 	-lcudart_static -lstdc++ -ldl -lrt -pthread
 NVCC_THREADS = $(if $(shell $(NVCC) --help | grep -e --threads),--threads 0)
 CUDA_TARGETS = $(foreach arch,$(CUDA_ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \
 	$(foreach arch,$(lastword $(CUDA_ARCHS)),-gencode arch=compute_$(arch),code=compute_$(arch))
 
 CUDA_SOURCES := $(wildcard gpu/cuda_*.c)
-GPU_OBJECTS := $(call objects,$(filter-out $(CUDA_SOURCES),$(wildcard gpu/*.c)))
+GPU_OBJECTS := $(call objects,$(filter-out $(CUDA_SOURCES),$(wildcard gpu/*.c gpu/cuda/*.c)))
 GPU_KERNEL_SOURCES := gpu/kernels.cu gpu/kernels.h gpu/primitives.cuh
 $(call objects,$(CUDA_SOURCES)): PART_FLAGS = $(CUDA_INCLUDES)
 

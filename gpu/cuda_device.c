@@ -2,9 +2,13 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/clock.h"
+#include "gpu/cuda/nvidia.h"
+#include "gpu/cuda/nvml.h"
 #include "gpu/cuda_blas.h"
+#include "gpu/pci.h"
 
 /* About 50 us: long enough for the host to enqueue the timed work behind it. */
 enum { DELAY_CYCLES = 100000, PAGE_BYTES = 4096 };
@@ -51,7 +55,7 @@ static int attribute(enum cudaDeviceAttr which, int index)
 static bool describe(int index, DeviceInfo *info, Failure *failure)
 {
     struct cudaDeviceProp properties;
-    char address[32];
+    char address[sizeof info->pci_address];
     if (!CALL(cudaGetDeviceProperties, &properties, index) ||
         !CALL(cudaDeviceGetPCIBusId, address, sizeof address, index))
         return false;
@@ -74,6 +78,10 @@ static bool describe(int index, DeviceInfo *info, Failure *failure)
     for (char *letter = address; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
     snprintf(info->model, sizeof info->model, "%s", properties.name);
+    snprintf(info->driver, sizeof info->driver, "CUDA %d.%d", CUDART_VERSION / 1000,
+             CUDART_VERSION % 1000 / 10);
+    snprintf(info->pci_address, sizeof info->pci_address, "%s", address);
+    uuid_print(info->uuid, sizeof info->uuid, "GPU-", (const unsigned char *)properties.uuid.bytes);
     snprintf(info->pci_folder, sizeof info->pci_folder, "/sys/bus/pci/devices/%s", address);
     return CALL(cudaDriverGetVersion, &info->driver_version) &&
            CALL(cudaRuntimeGetVersion, &info->runtime_version);
@@ -108,10 +116,10 @@ static bool has_kernels(int index, Failure *failure)
         (capability < GPU_FP16_CAPABILITY || kernel.ptxVersion >= GPU_FP16_CAPABILITY))
         return true;
     cudaGetLastError();
-    return fail(failure, STATUS_UNAVAILABLE, "cudaFuncGetAttributes: %s; rebuild with %d in CUDA_ARCHS",
-                error == cudaSuccess ? "the kernels are for a device without FP16"
-                                     : cudaGetErrorString(error),
-                capability);
+    return nvidia_lacks_kernels(capability, CUDART_VERSION,
+                                error == cudaSuccess ? "the kernels are for a device without FP16"
+                                                     : cudaGetErrorString(error),
+                                failure);
 }
 
 static Device *open_device(int index, Failure *failure)
@@ -128,6 +136,18 @@ static Device *open_device(int index, Failure *failure)
         return device;
     close_device(device);
     return NULL;
+}
+
+/* A MIG instance has its units to itself, and what a device shares with the host is never all free. */
+static Tenants tenants(Device *device)
+{
+    DeviceInfo info;
+    Failure unreported;
+    size_t available = 0, total = 0;
+    if (!describe(device->index, &info, &unreported) || cudaMemGetInfo(&available, &total) != cudaSuccess)
+        return (Tenants){0};
+    int processes = strstr(info.model, "MIG") ? 0 : nvml_count_processes(info.uuid);
+    return (Tenants){processes > 1 ? processes - 1 : 0, info.bypasses_pci ? 0 : total - available};
 }
 
 static bool free_bytes(Device *device, uint64_t *bytes, Failure *failure)
@@ -245,6 +265,7 @@ const DeviceOperations device_operations = {
     .describe = describe,
     .open = open_device,
     .close = close_device,
+    .tenants = tenants,
     .free_bytes = free_bytes,
     .allocate = allocate,
     .release = release,

@@ -9,8 +9,10 @@ typedef struct Device Device;
 
 typedef struct {
     char model[256];
-    char pci_folder[256]; /* in sysfs; it need not exist */
-    int major, minor;     /* the compute capability */
+    char driver[128];               /* the back end's software, in words */
+    char pci_address[16], uuid[48]; /* as the vendor's tools print them; empty when unknown */
+    char pci_folder[256];           /* in sysfs; it need not exist */
+    int major, minor;               /* the compute capability */
     int multiprocessors, memory_bus_bits;
     int fp64_ratio; /* FP32's rate over FP64's */
     int driver_version, runtime_version;
@@ -19,6 +21,12 @@ typedef struct {
     bool maps_host_memory, manages_memory, prefetches;
     bool bypasses_pci; /* it shares the host's memory, or has a coherent link to it */
 } DeviceInfo;
+
+/* 0 where the driver does not tell. */
+typedef struct {
+    int other_processes;
+    uint64_t used_bytes; /* by all processes */
+} Tenants;
 
 typedef enum { MEMORY_DEVICE, MEMORY_PAGEABLE, MEMORY_PINNED, MEMORY_MAPPED, MEMORY_MANAGED } MemoryKind;
 
@@ -62,6 +70,7 @@ typedef struct {
     bool (*describe)(int index, DeviceInfo *info, Failure *failure);
     Device *(*open)(int index, Failure *failure);
     void (*close)(Device *device);
+    Tenants (*tenants)(Device *device);
 
     bool (*free_bytes)(Device *device, uint64_t *bytes, Failure *failure);
     /* Sets the addresses of a buffer whose kind and size are set. Release accepts one without addresses. */

@@ -2,27 +2,26 @@
 #include "drivers/harness/worker_main.h"
 #include "gpu/suite.h"
 
-typedef struct {
-    const Team *team;
-    GpuSuite suite;
-} GpuWork;
-
 static bool plan(void *state, const Assignment *assignment, Failure *failure)
 {
-    GpuWork *work = state;
-    *work = (GpuWork){assignment->team, {.operations = &device_operations, .settings = assignment->settings}};
-    return gpu_suite_find_devices(&work->suite, failure);
+    GpuSuite **suite = state;
+    *suite = gpu_suite_new(assignment->settings, assignment->team);
+    return gpu_suite_find_devices(*suite, failure);
 }
 
 static bool print(void *state, FILE *out, Failure *failure)
 {
-    return gpu_suite_print(&((const GpuWork *)state)->suite, out, failure);
+    return gpu_suite_print(*(GpuSuite **)state, out, failure);
 }
 
 static bool measure(void *state, Writer *writer, Failure *failure)
 {
-    const GpuWork *work = state;
-    return gpu_suite_run(&work->suite, work->team, writer, failure);
+    return gpu_suite_run(*(GpuSuite **)state, writer, failure);
+}
+
+static void close_suite(void *state)
+{
+    gpu_suite_free(*(GpuSuite **)state);
 }
 
 int main(int argc, char **argv)
@@ -36,6 +35,7 @@ int main(int argc, char **argv)
         .suites = suites,
         .plan = plan,
         .print = print,
-        .measure = measure};
-    return worker_main(&worker, &(GpuWork){0}, argc, argv);
+        .measure = measure,
+        .close = close_suite};
+    return worker_main(&worker, &(GpuSuite *){NULL}, argc, argv);
 }

@@ -40,3 +40,11 @@ bool pci_local_cpus(const char *folder, const cpu_set_t *allowed, cpu_set_t *loc
     }
     return CPU_COUNT(local) > 0;
 }
+
+void uuid_print(char *text, size_t room, const char *prefix, const unsigned char *bytes)
+{
+    char digits[40], *end = digits;
+    for (int i = 0; i < 16; i++)
+        end += snprintf(end, 4, i >= 4 && i <= 10 && i % 2 == 0 ? "-%02x" : "%02x", bytes[i]);
+    snprintf(text, room, "%s%s", prefix, digits);
+}

@@ -11,4 +11,7 @@ double pci_link_bandwidth(const char *folder);
 /* Those of the `allowed` CPUs that are next to the device. False when there is none, or none is known. */
 bool pci_local_cpus(const char *folder, const cpu_set_t *allowed, cpu_set_t *local);
 
+/* A device's 16 bytes of identity in the usual form, after `prefix`. */
+void uuid_print(char *text, size_t room, const char *prefix, const unsigned char *bytes);
+
 #endif

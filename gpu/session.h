@@ -10,7 +10,7 @@ typedef struct {
     const DeviceOperations *operations;
     Device *device;
     DeviceInfo info;
-    char name[16]; /* "gpu0" */
+    const char *name; /* "gpu0" */
     const GpuSettings *settings;
     const Team *team;
     Writer *writer;

@@ -17,6 +17,10 @@
 #define GPU_TEST_TENSOR "tensor"
 #define GPU_TEST_STUDY "study"
 
+/* Facts that a device has only if it was shared. */
+#define GPU_FACT_OTHER_PROCESSES "other_processes"
+#define GPU_FACT_TAKEN_BYTES "dram.taken"
+
 enum { EVERY_DEVICE = -1 };
 
 typedef struct {

@@ -1,151 +1,200 @@
-/* Runs the parts on each device in turn, and shares the time among them. */
+/* Shares the time among the devices, and keeps one device's trouble from the others. */
 #include "gpu/suite.h"
 
 #include <math.h>
 
 #include "common/size.h"
-#include "gpu/parts.h"
-#include "gpu/pci.h"
+#include "gpu/apart.h"
+#include "gpu/programme.h"
 
-/* The matrix products come late, because the heat that they make can lower the clock for a while. */
-static const struct {
-    const char *name;
-    bool (*measure)(Session *session);
-    double share;
-} parts[] = {
-    {"compute ceilings", measure_compute, 0.07},  {"working-set sweep", measure_sweep, 0.18},
-    {"intensity sweep", measure_intensity, 0.05}, {"launch times", measure_launches, 0.01},
-    {"transfers", measure_transfers, 0.14},       {"tensor cores", measure_tensor, 0.07},
-    {"memory study", measure_study, 0.48},
+/* It is shared with the processes that use the drivers. */
+struct GpuSuite {
+    const GpuSettings *settings;
+    const Team *team;
+    Writer writer;
+    Roster roster;
+    int current;                             /* the device whose turn it is */
+    bool (*take)(GpuSuite *suite, Gpu *gpu); /* what a turn is; it fills the device's trouble */
 };
-enum { PARTS = sizeof parts / sizeof *parts };
+
+GpuSuite *gpu_suite_new(const GpuSettings *settings, const Team *team)
+{
+    GpuSuite *suite = apart_allocate(sizeof *suite);
+    suite->settings = settings;
+    suite->team = team;
+    return suite;
+}
+
+void gpu_suite_free(GpuSuite *suite)
+{
+    apart_release(suite, sizeof *suite);
+}
+
+static bool fill_roster(void *shared, Failure *failure)
+{
+    GpuSuite *suite = shared;
+    return roster_fill(&suite->roster, suite->settings, failure);
+}
 
 bool gpu_suite_find_devices(GpuSuite *suite, Failure *failure)
 {
-    int wanted = suite->settings->device;
-    if (!suite->operations->count(&suite->count, failure))
-        return false;
-    if (suite->count == 0)
-        return fail(failure, STATUS_UNAVAILABLE, "no CUDA device is visible");
-    if (wanted >= suite->count)
-        return fail(failure, STATUS_BAD_INPUT, "there is no device %d; the last one is %d", wanted,
-                    suite->count - 1);
-    suite->first = wanted == EVERY_DEVICE ? 0 : wanted;
-    suite->count = wanted == EVERY_DEVICE ? suite->count : 1;
+    return apart_run(fill_roster, suite, failure);
+}
+
+/* Starting a driver takes seconds on a large node, so one process goes on until it meets a fault. */
+static bool take_turns(void *shared, Failure *failure)
+{
+    GpuSuite *suite = shared;
+    for (; suite->current < suite->roster.count && !suite->writer.error; suite->current++) {
+        Gpu *gpu = &suite->roster.gpus[suite->current];
+        if (gpu->trouble.status == STATUS_DONE && !suite->take(suite, gpu) &&
+            gpu->trouble.status != STATUS_UNAVAILABLE)
+            return fail(failure, STATUS_FAILED, "%s", gpu->trouble.message);
+    }
     return true;
 }
 
-bool gpu_suite_print(const GpuSuite *suite, FILE *out, Failure *failure)
+static void take_each(GpuSuite *suite, bool (*take)(GpuSuite *suite, Gpu *gpu))
+{
+    suite->take = take;
+    Failure fault;
+    for (suite->current = 0; !apart_run(take_turns, suite, &fault) && suite->current < suite->roster.count;)
+        suite->roster.gpus[suite->current++].trouble = fault;
+}
+
+static int count_with(const Roster *roster, Status status)
+{
+    int count = 0;
+    for (int i = 0; i < roster->count; i++)
+        count += roster->gpus[i].trouble.status == status;
+    return count;
+}
+
+/* With the first fault, or else the first device's reason for being unavailable. */
+static bool fail_for_devices(const Roster *roster, Failure *failure)
+{
+    Status status = count_with(roster, STATUS_FAILED) > 0 ? STATUS_FAILED : STATUS_UNAVAILABLE;
+    const Gpu *gpu = roster->gpus;
+    while (gpu->trouble.status != status)
+        gpu++;
+    int others = count_with(roster, status) - 1;
+    char more[64] = "";
+    if (others > 0)
+        snprintf(more, sizeof more, "; %d more device%s %s", others, others == 1 ? "" : "s",
+                 status == STATUS_FAILED ? "failed" : "cannot be used");
+    return fail(failure, status, "%s: %s%s", gpu_title(gpu).text, gpu->trouble.message, more);
+}
+
+static int count_models(const Roster *roster)
+{
+    int models = 0;
+    for (const Gpu *gpu = roster->gpus; gpu < roster->gpus + roster->count; gpu++) {
+        const Gpu *first = roster->gpus;
+        while (!gpu_is_like(first, gpu))
+            first++;
+        models += first == gpu;
+    }
+    return models;
+}
+
+static Budget budget_of(const GpuSuite *suite)
+{
+    return programme_budget(suite->settings->worker.seconds, suite->roster.count,
+                            count_models(&suite->roster));
+}
+
+/* A device that is unavailable by one route may yet open by the next. The first one's reason is kept. */
+static bool try_routes(GpuSuite *suite, Gpu *gpu, Budget budget)
+{
+    Failure cause;
+    for (const Route *route = gpu->routes; route < gpu->routes + gpu->route_count; route++) {
+        Session session = {.operations = route->operations,
+                           .info = route->info,
+                           .name = gpu->name,
+                           .settings = suite->settings,
+                           .team = suite->team,
+                           .writer = &suite->writer,
+                           .failure = &cause};
+        if (programme_run(&session, route->index, budget)) {
+            if (route > gpu->routes)
+                record_note(&suite->writer, "%s was measured through %s, because: %s.", gpu->name,
+                            route->info.driver, gpu->trouble.message);
+            gpu->trouble.status = STATUS_DONE;
+            gpu->routes[0] = *route;
+            return true;
+        }
+        if (route == gpu->routes || cause.status != STATUS_UNAVAILABLE)
+            gpu->trouble = cause;
+        if (cause.status != STATUS_UNAVAILABLE)
+            break;
+    }
+    return false;
+}
+
+static bool probe(GpuSuite *suite, Gpu *gpu)
+{
+    return try_routes(suite, gpu, (Budget){0});
+}
+
+static void print_device(const Gpu *gpu, FILE *out)
+{
+    const DeviceInfo *info = &gpu->routes[0].info;
+    fprintf(out, "  %s: %s, through %s, %d multiprocessors, memory %s%s%s\n", gpu->name, info->model,
+            info->driver, info->multiprocessors, size_text((double)info->memory_bytes).text,
+            info->pci_address[0] ? ", at " : "", info->pci_address);
+    if (gpu->trouble.status != STATUS_DONE)
+        fprintf(out, "    cannot be used: %s\n", gpu->trouble.message);
+}
+
+bool gpu_suite_print(GpuSuite *suite, FILE *out, Failure *failure)
 {
     const GpuSettings *settings = suite->settings;
-    for (int index = suite->first; index < suite->first + suite->count; index++) {
-        DeviceInfo info;
-        if (!suite->operations->describe(index, &info, failure))
-            return false;
-        fprintf(out, "  gpu%d: %s, compute capability %d.%d, %d multiprocessors, L2 %s, memory %s\n", index,
-                info.model, info.major, info.minor, info.multiprocessors,
-                size_text((double)info.l2_bytes).text, size_text((double)info.memory_bytes).text);
-    }
-    for (int i = 0; i < PARTS; i++)
-        fprintf(out, "  %s: %.1f s per device\n", parts[i].name,
-                parts[i].share * settings->worker.seconds / suite->count);
+    Budget budget = budget_of(suite);
+    take_each(suite, probe);
+    if (count_with(&suite->roster, STATUS_DONE) == 0)
+        return fail_for_devices(&suite->roster, failure);
+    for (int i = 0; i < suite->roster.count; i++)
+        print_device(&suite->roster.gpus[i], out);
+    programme_print(budget, out);
     fprintf(out, "  memory: at most half of what is free; up to %s for the roofs, and %s managed\n",
             size_text((double)settings->memory).text, size_text((double)settings->study_size).text);
     fprintf(out, "  estimated time: %.0f s\n", ceil(settings->worker.seconds));
     return true;
 }
 
-static void record_topology(const Session *session)
+static bool measure(GpuSuite *suite, Gpu *gpu)
 {
-    const DeviceInfo *info = &session->info;
-    const struct {
-        const char *name;
-        double value;
-    } facts[] = {
-        {"capability", info->major * 10 + info->minor},
-        {"multiprocessors", info->multiprocessors},
-        {"nominal_clock", info->clock_hz},
-        {"fp64_ratio", info->fp64_ratio},
-        {"shared.size", (double)info->shared_bytes},
-        {"l2.size", (double)info->l2_bytes},
-        {"dram.size", (double)info->memory_bytes},
-        {"dram.clock", info->memory_clock_hz},
-        {"dram.bus_bits", info->memory_bus_bits},
-        {"link.limit", info->bypasses_pci ? 0 : pci_link_bandwidth(info->pci_folder)},
-        {"driver_version", info->driver_version},
-        {"runtime_version", info->runtime_version},
-    };
-    record_begin(session->writer, "topology", NULL);
-    record_text(session->writer, "device", session->name);
-    record_text(session->writer, "model", info->model);
-    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
-        if (facts[i].value > 0)
-            record_number(session->writer, facts[i].name, facts[i].value);
-    record_end(session->writer);
-}
-
-/* Each part gets its share of what is left, so that one which is skipped or late does not move the end. */
-static bool run_parts(Session *session, double seconds)
-{
-    double end = session_now(session) + seconds, shares_left = 1;
-    for (int i = 0; i < PARTS; i++) {
-        double now = session_now(session);
-        session->deadline = now + (end - now) * parts[i].share / shares_left;
-        shares_left -= parts[i].share;
-        if (parts[i].measure(session))
-            continue;
-        if (session->failure->status != STATUS_UNAVAILABLE) {
-            Failure cause = *session->failure;
-            return fail(session->failure, cause.status, "%s, %s: %s", session->name, parts[i].name,
-                        cause.message);
-        }
-        record_note(session->writer, "On %s, skipped the %s: %s.", session->name, parts[i].name,
-                    session->failure->message);
-    }
+    const Gpu *sibling = suite->roster.gpus;
+    while (sibling < gpu && !(sibling->was_studied && gpu_is_like(sibling, gpu)))
+        sibling++;
+    Budget budget = budget_of(suite);
+    if (sibling < gpu)
+        budget.study_seconds = 0;
+    if (!try_routes(suite, gpu, budget))
+        return false;
+    gpu->was_studied = sibling == gpu;
+    if (sibling < gpu)
+        record_note(&suite->writer,
+                    "The memory study of %s stands for the other devices of its model; --device gives one "
+                    "its own.",
+                    sibling->name);
     return true;
 }
 
-/* Pages land on the node of the thread that first writes them, so the thread moves next to the device. */
-static bool run_device(Session *session, int index, double seconds)
+bool gpu_suite_run(GpuSuite *suite, Writer *writer, Failure *failure)
 {
-    double started = team_seconds();
-    cpu_set_t allowed, local;
-    if (!session->operations->describe(index, &session->info, session->failure))
+    const Roster *roster = &suite->roster;
+    suite->writer = *writer;
+    take_each(suite, measure);
+    *writer = suite->writer;
+    for (const Gpu *gpu = roster->gpus; gpu < roster->gpus + roster->count; gpu++)
+        if (gpu->trouble.status != STATUS_DONE)
+            record_note(writer, "%s %s: %s.", gpu_title(gpu).text,
+                        gpu->trouble.status == STATUS_FAILED ? "failed" : "was skipped",
+                        gpu->trouble.message);
+    if (!writer_check(writer, failure))
         return false;
-    bool has_moved = sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
-                     pci_local_cpus(session->info.pci_folder, &allowed, &local) &&
-                     sched_setaffinity(0, sizeof local, &local) == 0;
-    session->device = session->operations->open(index, session->failure);
-    bool ok = session->device != NULL;
-    if (ok) {
-        record_topology(session);
-        if (!has_moved)
-            record_note(session->writer,
-                        "No allowed CPU is known to be next to %s, so its transfers may cross NUMA nodes.",
-                        session->name);
-        ok = run_parts(session, seconds - (team_seconds() - started));
-        session->operations->close(session->device);
-    }
-    if (has_moved)
-        sched_setaffinity(0, sizeof allowed, &allowed);
-    return ok;
-}
-
-bool gpu_suite_run(const GpuSuite *suite, const Team *team, Writer *writer, Failure *failure)
-{
-    Failure cause = {.status = STATUS_DONE};
-    for (int index = suite->first; index < suite->first + suite->count; index++) {
-        Session session = {.operations = suite->operations,
-                           .settings = suite->settings,
-                           .team = team,
-                           .writer = writer,
-                           .failure = &cause};
-        snprintf(session.name, sizeof session.name, "gpu%d", index);
-        if (run_device(&session, index, suite->settings->worker.seconds / suite->count))
-            continue;
-        if (cause.status != STATUS_UNAVAILABLE)
-            return fail(failure, cause.status, "%s", cause.message);
-        record_note(writer, "%s was skipped: %s.", session.name, cause.message);
-    }
-    return writer->cases > 0 || fail(failure, STATUS_UNAVAILABLE, "%s", cause.message);
+    if (count_with(roster, STATUS_FAILED) > 0 || count_with(roster, STATUS_DONE) == 0)
+        return fail_for_devices(roster, failure);
+    return writer->cases > 0 || fail(failure, STATUS_UNAVAILABLE, "no part of the suite could run");
 }

@@ -12,6 +12,7 @@
 #include "gpu/settings.h"
 #include "suites/gpu/fit_gpu_study.h"
 #include "suites/gpu/gpu_limits.h"
+#include "suites/gpu/siblings.h"
 
 enum { MOST_TRANSFER_SEGMENTS = 3 };
 /* A bandwidth that the largest transfer does not come this near is an extrapolation. */
@@ -167,7 +168,15 @@ static Figure fitted_like(Machine *machine, Series *series, Measure measure, dou
     return figure;
 }
 
-static void add_model(const Gpu *gpu, const char *stem, const SeriesList *list, const Segments *segments)
+/* The series that a bandwidth must not lie below. A page-locked one is the link's roof, which holds for every
+ * size. Small pageable copies run from the host's caches, and say nothing of large ones. */
+static Series *series_to_reach(const SeriesList *list, Series *largest)
+{
+    return g_str_equal(largest->variant, "pinned") ? series_fastest(list) : largest;
+}
+
+static void add_model(const Gpu *gpu, const char *stem, const SeriesList *list, const Segments *segments,
+                      bool is_roof)
 {
     Series *smallest = list->pdata[0], *largest = smallest;
     for (guint i = 0; i < list->len; i++) {
@@ -180,6 +189,9 @@ static void add_model(const Gpu *gpu, const char *stem, const SeriesList *list, 
                 fitted_like(machine, smallest, MEASURE_LATENCY, segments->segments[0].latency));
     Figure bandwidth =
         fitted_like(machine, largest, MEASURE_BYTES, segments->segments[segments->count - 1].bandwidth);
+    Series *reached = series_to_reach(list, largest);
+    if (is_roof && ceiling_best(reached, MEASURE_BYTES) > bandwidth.value)
+        bandwidth = fitted_like(machine, reached, MEASURE_BYTES, ceiling_best(reached, MEASURE_BYTES));
     if (bandwidth.best < LEAST_REACHED * bandwidth.value)
         figure_downgrade(&bandwidth, VERDICT_UNRESOLVED,
                          "even the largest transfer stays far below this bandwidth");
@@ -204,10 +216,10 @@ static void add_transfer(const Gpu *gpu, const SeriesList *list)
     }
     MessageFit fit;
     if (message_fit(times, MOST_TRANSFER_SEGMENTS, &fit))
-        add_model(gpu, stem.text, list, &fit.segments);
+        add_model(gpu, stem.text, list, &fit.segments, true);
     if (!message_fit(times, 1, &fit))
         return;
-    add_model(gpu, key_of("%s.line", stem.text).text, list, &fit.segments);
+    add_model(gpu, key_of("%s.line", stem.text).text, list, &fit.segments, false);
     machine_add(gpu->machine, key_of("%s.line.worst_error", stem.text),
                 (Figure){.value = fit.worst_error, .unit = UNIT_RATIO, .verdict = VERDICT_STABLE});
 }
@@ -249,4 +261,6 @@ void audit_gpu(Machine *machine, const SeriesList *series)
         g_autoptr(GPtrArray) list = series_select(series, (Series){.test = sustained[i]});
         audit_sustained(machine, list);
     }
+    gpu_mark_shared_devices(machine);
+    gpu_note_slow_devices(machine);
 }

@@ -39,7 +39,7 @@ static const KeyRow rows[] = {
     {"gpu{n}.{transfer}.{latency,line.latency}", UNIT_SECONDS,
      .meaning = "L of the first segment, and of one line"},
     {"gpu{n}.{transfer}.{bandwidth,line.bandwidth}", UNIT_BYTES_PER_SECOND,
-     .meaning = "B of the last segment, and of one line"},
+     .meaning = "B of the last segment or the best sample if that is higher, and B of one line"},
     {"gpu{n}.{transfer}.line.worst_error", UNIT_RATIO, .meaning = "that line's worst relative error"},
     {"gpu{n}.study.size", UNIT_BYTES, .roles = KEY_MAIN,
      .meaning = "the largest working set at which every mode was measured"},
@@ -70,6 +70,13 @@ static const KeyRow rows[] = {
      .meaning = "CUDA's version numbers"},
     {"gpu{n}.{model,architecture,link}", UNIT_COUNT, .roles = KEY_TEXT,
      .meaning = "what the driver or a data sheet calls them"},
+    {"gpu{n}.{pci_address,uuid}", UNIT_COUNT, .roles = KEY_TEXT,
+     .meaning = "what finds the device in the vendor's tools"},
+    {"gpu{n}.driver", UNIT_COUNT, .roles = KEY_TEXT, .meaning = "the software that it was measured through"},
+    {"gpu{n}.other_processes", UNIT_COUNT, .roles = KEY_FACT,
+     .meaning = "those that used the device during the run"},
+    {"gpu{n}.dram.taken", UNIT_BYTES, .roles = KEY_FACT,
+     .meaning = "the memory that was in use before the run, if that was much"},
     {.pattern = NULL},
 };
 

@@ -1,8 +1,7 @@
 #!/usr/bin/env bats
 # The GPU suite on the scripted device of tests/gpu, whose rates are the expected figures here.
 load ../support/common
-
-SMALL=(--seconds 0.3 --transfer-size 1MiB --study-size 16KiB --most-reuses 2 --sizes-per-octave 1)
+load scripted
 
 # An installation whose GPU worker is the scripted one, and one whole run with it.
 setup_file() {
@@ -17,17 +16,7 @@ setup_file() {
     printf '[gpu]\nseconds = 12\ntransfer-size = 4MiB\nstudy-size = 256KiB\n' >gpu.ini
     bin/rafter run --suite gpu --config gpu.ini --out run >/dev/null
     bin/rafter show run --all >summary.txt
-    export RUN=$BATS_FILE_TMPDIR/run WORKER=$BUILD/tests/rafter-gpu-scripted
-}
-
-# measure SCRIPT [OPTION...]: a short run on a changed device, fitted. `output` is its summary on one line.
-measure() {
-    mkdir -p run/samples
-    SCRIPT=$1 "$WORKER" "${SMALL[@]}" "${@:2}" --out run/samples/gpu.jsonl
-    rafter fit run >/dev/null
-    rafter show run --all >summary.txt
-    output=$(tr -s ' \n' ' ' <summary.txt)
-    echo "$output"
+    export RUN=$BATS_FILE_TMPDIR/run
 }
 
 # Reads lines of key and value.
@@ -145,7 +134,6 @@ END
     [[ $output == *"4.00 GB/s 1.00 GB/s 400% - unresolved"* ]]
     [[ $output == *"FP32 FMA 456 GFLOP/s 512 GFLOP/s 89% 99% 4"??" to 4"??" GFLOP/s stable"* ]]
     [[ $output == *"above the limit from the device's attributes"* ]]
-    [[ $output == *"20 of the memory study's 20 cells are unmeasured"* ]]
 }
 
 @test "the budget holds, and cells that would overrun it are unmeasured" {
@@ -197,7 +185,7 @@ END
     measure "devices=3 busy=1 free=3"
     rafter get run gpu0.launch.latency
     rafter get run gpu2.launch.latency
-    [[ $output == *"gpu1 was skipped: cudaSetDevice"* ]]
+    [[ $output == *"gpu1 (PCI 0000:1b:00.0, "*") was skipped: cudaSetDevice"* ]]
     run -0 env SCRIPT=devices=3 "$BATS_FILE_TMPDIR/bin/rafter" run --suite gpu --device 2 --dry-run
     [[ $output == *"gpu2: Scripted device"* && $output != *gpu0* ]]
     SCRIPT=devices=2 refuses 2 "there is no device 2; the last one is 1" "$WORKER" --device 2

@@ -5,12 +5,14 @@
  * SCRIPT holds words such as "devices=2 managed=0" that change it; `scripted` lists them where they are used.
  */
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/size.h"
-#include "gpu/device.h"
+#include "gpu/cuda/nvidia.h"
+#include "gpu/pci.h"
 #include "tests/gpu/emulator.h"
 
 enum { MULTIPROCESSORS = 2, FP32_LANES = 128, L1_BYTES = 64 * 1024, L2_BYTES = 2 * 1024 * 1024 };
@@ -28,7 +30,11 @@ enum { MULTIPROCESSORS = 2, FP32_LANES = 128, L1_BYTES = 64 * 1024, L2_BYTES = 2
 #define LAUNCH_SECONDS 2e-6
 #define WAIT_SECONDS 4e-6
 
+/* As with CUDA, a fault leaves every device unusable for the rest of the process. */
+static bool has_faulted;
+
 struct Device {
+    int index;
     double now, timer_started;
     bool is_timing, managed_is_on_device;
     uint64_t used, launches;
@@ -79,15 +85,41 @@ static bool describe(int index, DeviceInfo *info, Failure *failure)
                          .maps_host_memory = scripted("mapped", 1) != 0,
                          .manages_memory = scripted("managed", 1) != 0,
                          .prefetches = scripted("prefetch", 1) != 0};
+    if (index == (int)scripted("other", -1))
+        strcpy(info->model, "Another model");
+    strcpy(info->driver, "CUDA");
+    snprintf(info->pci_address, sizeof info->pci_address, "0000:%02x:00.0", 0x1a + (index & 63));
+    uuid_print(info->uuid, sizeof info->uuid, "GPU-",
+               (const unsigned char[16]){0xab, [15] = (unsigned char)index});
+    if (index == (int)scripted("fallen", -1))
+        return fail(failure, STATUS_FAILED, "cudaGetDeviceProperties: unknown error");
     return true;
+}
+
+static bool can_open(int index, Failure *failure)
+{
+    if (has_faulted)
+        return fail(failure, STATUS_FAILED, "cudaSetDevice: unspecified launch failure");
+    if (scripted("toolkit", 0) > 0)
+        return nvidia_lacks_kernels((int)scripted("capability", 90), (int)scripted("toolkit", 0),
+                                    "no kernel image", failure);
+    return index != (int)scripted("busy", -1) ||
+           fail(failure, STATUS_UNAVAILABLE, "cudaSetDevice: the device is busy");
 }
 
 static Device *open_device(int index, Failure *failure)
 {
-    if (index != (int)scripted("busy", -1))
-        return calloc(1, sizeof(Device));
-    fail(failure, STATUS_UNAVAILABLE, "cudaSetDevice: the device is busy");
-    return NULL;
+    Device *device = can_open(index, failure) ? calloc(1, sizeof *device) : NULL;
+    if (device)
+        device->index = index;
+    return device;
+}
+
+/* With "late", the other processes come only once the device is being measured. */
+static Tenants tenants(Device *device)
+{
+    bool have_come = scripted("late", 0) == 0 || device->launches > 0;
+    return (Tenants){have_come ? (int)scripted("tenants", 0) : 0, (uint64_t)scripted("taken", 500) * MIB};
 }
 
 static void close_device(Device *device)
@@ -188,7 +220,8 @@ static double launch_seconds(Device *device, const KernelLaunch *launch)
     if (launch->kernel <= GPU_FILL)
         return launch->kernel == GPU_FILL ? (double)launch->arguments.count * 4 / DRAM_RATE : 0;
     double seconds = launch->kernel < GPU_SHARED ? chain_seconds(launch) : memory_seconds(device, launch);
-    return seconds * (launch->threads == 256 ? 1 : 1.3);
+    return seconds * (launch->threads == 256 ? 1 : 1.3) *
+           (device->index == (int)scripted("slow", -1) ? 1.25 : 1);
 }
 
 /* Out and back again, unless a prefetch has paid for it. */
@@ -204,7 +237,11 @@ static bool launch_kernel(Device *device, const KernelLaunch *launch, uint64_t t
         return true;
     require(launch->blocks > 0 && launch->layers > 0 && launch->layers <= 65535 && launch->threads <= 1024,
             "a launch has an invalid shape");
-    if ((double)++device->launches > scripted("crash", INFINITY))
+    if (device->index == (int)scripted("killed", -1))
+        raise(SIGKILL);
+    has_faulted = (double)++device->launches > scripted("crash", INFINITY) &&
+                  device->index == (int)scripted("faulty", 0);
+    if (has_faulted)
         return fail(failure, STATUS_FAILED, "cudaLaunchKernel: unspecified launch failure");
     KernelArguments arguments = launch->arguments;
     const DeviceBuffer *buffer = buffer_at(device, arguments.from);
@@ -227,6 +264,7 @@ static bool copy_memory(Device *device, const Copy *copy, Failure *failure)
     const DeviceBuffer *host = buffer_at(device, copy->direction == COPY_TO_HOST ? copy->to : copy->from);
     double rate = host && host->kind == MEMORY_PINNED ? PINNED_RATE : PAGEABLE_RATE;
     double seconds = (double)copy->bytes / (copy->direction == COPY_WITHIN_DEVICE ? 0.4 * DRAM_RATE : rate);
+    seconds *= copy->bytes > MIB ? scripted("sag", 1) : 1;
     bool is_lost = host && host->kind == MEMORY_PINNED && is_scripted("lost", copy->direction);
     if (!device->is_timing)
         memcpy(copy->to, copy->from, copy->bytes - (is_lost ? 4 : 0));
@@ -310,6 +348,7 @@ static double wall_seconds(Device *device)
     return device->now;
 }
 
-const DeviceOperations device_operations = {
-    count_devices, describe, open_device, close_device,  free_bytes,  allocate,   release,     launch_kernel,
-    copy_memory,   prefetch, multiply,    wait_for_work, start_timer, stop_timer, wall_seconds};
+const DeviceOperations device_operations = {count_devices, describe,    open_device, close_device,
+                                            tenants,       free_bytes,  allocate,    release,
+                                            launch_kernel, copy_memory, prefetch,    multiply,
+                                            wait_for_work, start_timer, stop_timer,  wall_seconds};

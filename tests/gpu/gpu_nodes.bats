@@ -1,0 +1,90 @@
+#!/usr/bin/env bats
+# The GPU suite on scripted nodes whose devices are many, unusable, faulty, slow or shared.
+load ../support/common
+load scripted
+
+# studied: the devices that have a measured cell of the memory study.
+studied() {
+    jq -rs '(map(select(.record == "sample").case) | unique) as $sampled
+        | map(select(.test == "study" and (.id | IN($sampled[]))).device) | unique | join(" ")' run/samples/gpu.jsonl
+}
+
+@test "a node whose only device is unusable skips the suite, with advice that can be followed" {
+    while read -r script message; do
+        SCRIPT="${script//,/ }" refuses 4 "$message" "$WORKER" --dry-run
+    done <<END
+busy=0 gpu0 (PCI 0000:1a:00.0, UUID GPU-ab000000-0000-0000-0000-000000000000): cudaSetDevice: the device is busy
+toolkit=13000,capability=70 CUDA 13 cannot compile for compute capability 7.0; rebuild with CUDA 12
+toolkit=13020,capability=52 rebuild with CUDA 12
+toolkit=12040,capability=35 rebuild with CUDA 11
+toolkit=12040,capability=70 rebuild with 70 in CUDA_ARCHS
+toolkit=13000,capability=75,devices=3 rebuild with 75 in CUDA_ARCHS; 2 more devices cannot be used
+END
+    mkdir bin
+    cp "$BUILD/bin/rafter" bin/
+    ln -s "$WORKER" bin/rafter-gpu
+    ln -s "$BUILD/share" share
+    ln -s "$BUILD/bin/rafter-cpu" bin/
+    run -0 env SCRIPT=busy=0 bin/rafter run --dry-run
+    [[ $output == *"gpu: skipped: gpu0"*"the device is busy"* ]]
+    run -0 env SCRIPT="devices=2 busy=0" "$WORKER" --dry-run
+    [[ $output == *"gpu0: "*"cannot be used: cudaSetDevice"*"gpu1: "* ]]
+}
+
+@test "a faulty device is named, and the later ones are measured" {
+    for script in "faulty=1 crash=5" killed=1 fallen=1; do
+        rm -rf run
+        mkdir -p run/samples
+        SCRIPT="devices=3 free=3 $script" refuses 1 \
+            "gpu1 (PCI 0000:1b:00.0, UUID GPU-ab000000-0000-0000-0000-000000000001): " \
+            "$WORKER" "${SMALL[@]}" --out run/samples/gpu.jsonl
+        summarize
+        [[ $output == *"000000000001) failed: "* ]]
+        near "$(rafter get run gpu2.launch.latency)" 6e-6 0.002
+    done
+    grep -F '"0000:1c:00.0"' run/machine.json
+    grep -F '"GPU-ab000000-0000-0000-0000-000000000002"' run/machine.json
+}
+
+@test "however short the time, each of eight devices gets its roofs and each model its study" {
+    measure "devices=8 busy=0 other=5 slow=3 free=9 blas=0" --seconds 0.6
+    [ "$(studied)" = "gpu1 gpu5" ]
+    for device in 1 2 4 5 6 7; do
+        near "$(rafter get run "gpu$device.fp64.peak")" 228.1e9 0.002
+    done
+    rafter get run gpu1.study.zero_copy.bandwidth@reuse=1
+    rafter get run gpu5.study.unified.bandwidth@reuse=1
+    [[ $output == *"The memory study of gpu1 stands for the other devices"* ]]
+    [[ $output == *"gpu3 (PCI 0000:1d:00.0) is slower than others of its model: its FP64 peak is 80% of gpu1's"* ]]
+    [ "$(grep -c 'is slower than' summary.txt)" -eq 1 ]
+}
+
+@test "the link's roof is never below its best sample" {
+    measure "sag=1.5 free=17 blas=0" --transfer-size 4MiB
+    # 1 MiB at 4 GB/s, and the wait.
+    near "$(rafter get run gpu0.h2d.pinned.bandwidth)" 3.9399e9 0.001
+    near "$(rafter get run gpu0.d2h.pinned.bandwidth)" 3.9399e9 0.001
+}
+
+@test "a device that others use is named, and its figures are not called stable" {
+    measure "tenants=2 late=1 free=3"
+    [[ $output == *"gpu0 (PCI 0000:1a:00.0) was shared: 2 other processes used it"* ]]
+    grep -E 'Launch and wait .* noisy' summary.txt
+    measure "taken=4096 free=3"
+    [[ $output == *"was shared: 4 GiB of its memory was already taken"* ]]
+    measure free=3
+    [[ $output != *"was shared"* ]]
+}
+
+@test "Ada's L1 is held to half the limit of its shared memory" {
+    measure "capability=89 free=9 blas=0"
+    [[ $output == *"220 GB/s 256 GB/s"* && $output == *"L1 200 GB/s 128 GB/s"* ]]
+}
+
+@test "the worker looks for cuBLAS where NVIDIA's HPC SDK keeps it" {
+    mkdir -p sdk/cuda/12.4/{bin,targets/x86_64-linux/lib} sdk/math_libs/12.4/lib64
+    printf '#!/bin/sh\necho "#$ LIBRARIES= -L%s/sdk/cuda/12.4/bin/../targets/x86_64-linux/lib"\n' "$PWD" >nvcc
+    chmod +x nvcc
+    MAKEFLAGS='' make -C "$ROOT" -n worker-gpu BUILD="$PWD/build" NVCC="$PWD/nvcc" CUDA_ARCHS=90 >commands
+    grep -F -- "-rpath -Xlinker $(pwd -P)/sdk/math_libs/12.4/lib64" commands
+}
