@@ -3,25 +3,29 @@
 # shellcheck source=tests/bench/common.bash
 source "$(dirname "$0")/common.bash"
 
-# in_turns SUITE KEY LOOP OPTION...: reports both medians, and leaves each round's ratio in $WORK/LOOP.
+# in_turns SUITE KEY LOOP OPTION...: the suite's figure against the loop, which gets the same threads.
 in_turns() {
-    local suite=$1 key=$2 loop=$3 round ours plain
+    local suite=$1 key=$2 loop=$3 round file threads
     for ((round = 0; round < 3 * ROUNDS; round++)); do
-        rafter run --suite "$suite" --profile quick "${@:4}" --out "$WORK/$suite$round" >/dev/null 2>&1
-        ours=$(rafter get "$WORK/$suite$round" "$key")
-        plain=$(OMP_PLACES=cores OMP_PROC_BIND=spread OMP_NUM_THREADS=$(jq '.figures["openmp.barrier"].threads // 2' \
-            "$WORK/$suite$round/machine.json") "$BUILD/tests/bench-threads" "$loop")
-        calculate "$ours * 1e9" >>"$WORK/$loop.ours"
-        calculate "$plain * 1e9" >>"$WORK/$loop.plain"
-        calculate "$ours / $plain" >>"$WORK/$loop"
-    done
-    report "$key, in ns" "$(median <"$WORK/$loop.ours")"
-    report "the plain loop, in ns" "$(median <"$WORK/$loop.plain")"
-    report "distance of their median ratio from 1" "$(calculate "sqrt(($(median <"$WORK/$loop") - 1)^2)")" "<=" 0.2
+        file=$WORK/$suite$round/machine.json
+        rafter run --suite "$suite" --profile quick "${@:4}" --out "${file%/*}" >/dev/null 2>&1
+        threads=$(jq '.figures["openmp.barrier"].threads // 2' "$file")
+        echo "$(jq --arg key "$key" '.figures[$key].value' "$file")" \
+            "$(OMP_PLACES=cores OMP_PROC_BIND=spread OMP_NUM_THREADS=$threads "$BUILD/tests/bench-threads" "$loop")"
+    done >"$WORK/$loop"
+    report "$key, in ns" "$(awk '{ print $1 * 1e9 }' "$WORK/$loop" | median)"
+    report "the plain loop, in ns" "$(awk '{ print $2 * 1e9 }' "$WORK/$loop" | median)"
+    report "distance from the whole loop" "$(distance "$WORK/$loop" 2)" "<=" 0.2
+    report "distance from its median batch" "$(distance "$WORK/$loop" 3)" "<=" 0.2
+}
+
+# distance FILE COLUMN: of the median ratio between the first column and that one, from 1.
+distance() {
+    calculate "sqrt(($(awk -v column="$2" '{ print $1 / $column }' "$1" | median) - 1)^2)"
 }
 
 estimate_of() {
-    rafter run --dry-run "$@" | sed -n 's/.*estimated time: \([0-9]*\) s/\1/p' | awk '{ sum += $1 } END { print sum }'
+    rafter run --dry-run "$@" | sed -En 's/.*(estimated time:|nodes?, for) ([0-9.]+) s.*/\2/p' | awk '{ sum += $1 } END { print sum }'
 }
 
 echo "OpenMP and cores"
