@@ -4,6 +4,8 @@
 #include <string.h>
 #include <sys/prctl.h>
 
+#include "kernels/narrow.h"
+
 /* The requirements that the build's lines use. The builtin also checks that the OS saves the registers. */
 #define ALWAYS true
 #define X86(feature) __builtin_cpu_supports(#feature)
@@ -41,10 +43,45 @@ Catalog catalog_supported(void)
     return collect(false);
 }
 
+const char *catalog_obstacle(const KernelSet *set)
+{
+    const NarrowUnit *unit = set->narrow;
+    if (!unit->is_in_processor())
+        return NULL;
+    if (!unit->loop)
+        return "the assembler was too old";
+    return unit->is_permitted && !unit->is_permitted() ? "the system does not permit it" : NULL;
+}
+
+Catalog catalog_all_built(void)
+{
+    Catalog catalog = catalog_built();
+    for (const KernelSet *const *set = narrow_sets; *set; set++)
+        if ((*set)->narrow->loop)
+            catalog.sets[catalog.count++] = *set;
+    return catalog;
+}
+
+Catalog catalog_all_supported(void)
+{
+    Catalog catalog = catalog_supported();
+    for (const KernelSet *const *set = narrow_sets; *set; set++)
+        if ((*set)->narrow->is_in_processor() && !catalog_obstacle(*set))
+            catalog.sets[catalog.count++] = *set;
+    return catalog;
+}
+
+bool catalog_keeps(const Catalog *supported, const KernelSet *set, const char *isa)
+{
+    const KernelSet *named = isa ? catalog_find(supported, isa, NULL) : NULL;
+    return !isa || strcmp(isa, set->isa) == 0 || (named && named->narrow && !set->narrow);
+}
+
 const KernelSet *catalog_find(const Catalog *catalog, const char *isa, const char *precision)
 {
     for (size_t i = 0; i < catalog->count; i++)
-        if (strcmp(catalog->sets[i]->isa, isa) == 0 && strcmp(catalog->sets[i]->precision, precision) == 0)
+        if (strcmp(catalog->sets[i]->isa, isa) == 0 &&
+            (!precision || strcmp(catalog->sets[i]->precision, precision) == 0))
             return catalog->sets[i];
     return NULL;
 }

@@ -4,7 +4,7 @@
 
 #include "kernels/kernel.h"
 
-enum { CATALOG_CAPACITY = 32 };
+enum { CATALOG_CAPACITY = 48 };
 
 /* Sets in the build's order: among sets of one width, the more capable comes later. */
 typedef struct {
@@ -17,7 +17,18 @@ Catalog catalog_built(void);
 /* The sets that both the processor and the operating system support. */
 Catalog catalog_supported(void);
 
-/* NULL when there is no such set. */
+/* Those two hold FP64 and FP32. These add the sets of the narrow types. */
+Catalog catalog_all_built(void);
+Catalog catalog_all_supported(void);
+
+/* Why a narrow set cannot run although the processor has it. NULL if it can, or if the processor lacks it. */
+const char *catalog_obstacle(const KernelSet *set);
+
+/* Whether `set` stays when the user asks for `isa` alone, which may be NULL. A narrow one leaves FP64 and
+ * FP32 as they are. */
+bool catalog_keeps(const Catalog *supported, const KernelSet *set, const char *isa);
+
+/* NULL when there is no such set. A NULL precision is any. */
 const KernelSet *catalog_find(const Catalog *catalog, const char *isa, const char *precision);
 
 /* The most capable set of the widest vectors that have fewer than `below_lanes` lanes, or NULL. */

@@ -66,11 +66,12 @@ typedef struct {
 /* All kernels of one instruction set in one precision. */
 typedef struct {
     const char *isa;
-    const char *precision; /* "fp64" or "fp32" */
-    int element_bytes, lanes;
+    const char *precision;    /* "fp64" or "fp32"; for a narrow set "bf16", "fp16" or "int8" */
+    int element_bytes, lanes; /* a narrow set's lanes are the multiply-adds of one instruction */
     bool has_fma;
     const Kernel *kernels;
     size_t count;
+    const struct NarrowUnit *narrow; /* NULL for FP64 and FP32 */
 } KernelSet;
 
 /* Where lane `lane` of chain `chain` starts: all different, so that no compiler can merge two. */

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "kernels/narrow.h"
+
 /* Not a multiple of any strip, so that remainders are tested; a gap after each array catches overruns. */
 enum { ARRAY_BYTES = 11 * KERNEL_GRANULE, STRIDE = ARRAY_BYTES + 3 * KERNEL_ALIGNMENT, PASSES = 3 };
 
@@ -121,6 +123,8 @@ bool reference_holds(const KernelSet *set, const Kernel *kernel, const KernelArg
 
 bool reference_agrees(const KernelSet *set, const Kernel *kernel)
 {
+    if (set->narrow)
+        return narrow_agrees(set, kernel);
     KernelArguments arguments = {
         .stride = STRIDE, .array_bytes = ARRAY_BYTES, .passes = PASSES, .scalar = 0.9375};
     if (kernel->family == FAMILY_COMPUTE)

@@ -6,6 +6,7 @@
 #include "cli/commands/commands.h"
 #include "cli/installation.h"
 #include "kernels/catalog.h"
+#include "kernels/narrow.h"
 #include "plots/table.h"
 #include "suites/suites.h"
 
@@ -40,6 +41,23 @@ static Table *list_instruction_sets(const Catalog *supported)
         table_cell(table, "%d", set->lanes * set->element_bytes * CHAR_BIT);
         table_cell(table, "%s", set->has_fma ? "yes" : "no");
         table_cell(table, "%s", catalog_find(supported, set->isa, set->precision) ? "yes" : "no");
+    }
+    return table;
+}
+
+static Table *list_narrow_sets(void)
+{
+    Table *table = table_new("narrow types", "name|precision|instruction|>operations|runs here");
+    for (const KernelSet *const *set = narrow_sets; *set; set++) {
+        const char *obstacle = catalog_obstacle(*set);
+        table_row(table, "%s", (*set)->isa);
+        table_cell(table, "%s", (*set)->precision);
+        table_cell(table, "%s", (*set)->kernels[0].description);
+        table_cell(table, "%d", 2 * (*set)->lanes);
+        if (obstacle)
+            table_cell(table, "no: %s", obstacle);
+        else
+            table_cell(table, "%s", (*set)->narrow->is_in_processor() ? "yes" : "no");
     }
     return table;
 }
@@ -144,7 +162,7 @@ bool command_list(int argc, char **argv, GError **error)
     else
         print_tables((Table *[]){list_suites(), list_files("profiles", "profiles"),
                                  list_files("reference machines", "machines"),
-                                 list_instruction_sets(&supported),
+                                 list_instruction_sets(&supported), list_narrow_sets(),
                                  list_kernels(catalog_widest(&supported, "fp64", INT_MAX)), NULL},
                      json);
     return true;

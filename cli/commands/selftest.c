@@ -16,7 +16,7 @@ bool command_selftest(int argc, char **argv, GError **error)
         entries, error);
     if (!operands)
         return false;
-    Catalog catalog = catalog_supported();
+    Catalog catalog = catalog_all_supported();
     g_autoptr(Table) table =
         table_new("Kernels against their references", "instruction set|precision|>checked|>wrong");
     g_autoptr(json_t) rows = json_array();

@@ -1,6 +1,8 @@
 /* With no argument, checks every kernel that this processor runs and prints the instruction sets. With one,
- * prints what each built kernel claims to do, for the disassembly test. */
+ * prints what each built kernel claims to do, for the disassembly test. "narrow" and "narrow-claims" do the
+ * same for the narrow types. */
 #include <stdio.h>
+#include <string.h>
 
 #include "kernels/catalog.h"
 #include "kernels/reference.h"
@@ -16,8 +18,25 @@ static void print_claims(const KernelSet *set)
     }
 }
 
+static int check_narrow(bool claims)
+{
+    Catalog catalog = claims ? catalog_all_built() : catalog_all_supported();
+    for (size_t i = 0; i < catalog.count; i++) {
+        const KernelSet *set = catalog.sets[i];
+        const Kernel *kernel = set->kernels;
+        if (set->narrow && claims)
+            printf("%s %s %d %.0f\n", set->isa, kernel->description, kernel->shape.chains,
+                   kernel_counts(set, kernel, &(KernelArguments){.passes = 1}).flops);
+        else if (set->narrow)
+            printf("%s%s\n", set->isa, reference_agrees(set, kernel) ? "" : " is wrong");
+    }
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
+    if (argc > 1 && strncmp(argv[1], "narrow", strlen("narrow")) == 0)
+        return check_narrow(strcmp(argv[1], "narrow") != 0);
     Catalog catalog = argc > 1 ? catalog_built() : catalog_supported();
     int wrong = 0;
     for (size_t i = 0; i < catalog.count; i++) {

@@ -25,6 +25,8 @@ hot_loops_agree() {
     run -0 rafter selftest --json
     [ "$(jq '[.[] | select(.checked > 15 and .wrong == [])] | length' <<<"$output")" -eq \
         "$(rafter list --json | jq '2 * ([."instruction sets"[] | select(."runs here" == "yes")] | length)')" ]
+    [ "$(jq '[.[] | select(.checked == 1 and .wrong == [])] | length' <<<"$output")" -eq \
+        "$(rafter list --json | jq '[."narrow types"[] | select(."runs here" == "yes")] | length')" ]
 }
 
 @test "old x86 processors get the sets that they have, and these are right" {
