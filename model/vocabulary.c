@@ -8,7 +8,7 @@
 const KeyTerm common_key_terms[] = {
     {"cache", "l1,l2,l3,l4,l5,l6,l7"},
     {"level", "{cache},dram,cache,hbm,shared"},
-    {"precision", "fp64,fp32,fp16,tf32"},
+    {"precision", "fp64,fp32,fp16,tf32,bf16,int8"},
     {"ceiling", "peak,fma,nofma,scalar,chain,divide,tensor"},
     {"kernel", "load,load4,read,store,copy,scale,add,triad,update,update4,axpy,load2_store1,load3_store2,"
                "store_nt,copy_nt,triad_nt"},

@@ -112,19 +112,19 @@ const KernelSet *plan_widest(const Plan *plan, const char *precision)
 static bool choose_sets(Plan *plan, const Team *team, Failure *failure)
 {
     const char *only = plan->settings->isa;
-    Catalog built = catalog_built(), supported = catalog_supported();
+    Catalog built = catalog_all_built(), supported = catalog_all_supported();
     for (size_t i = 0; i < built.count; i++) {
         const KernelSet *set = built.sets[i];
         bool missing =
             team_maximum(team, TEAM_WORLD, !catalog_find(&supported, set->isa, set->precision)) > 0;
-        if (!missing && (!only || strcmp(only, set->isa) == 0))
+        if (!missing && catalog_keeps(&supported, set, only))
             plan->catalog.sets[plan->catalog.count++] = set;
     }
     if (plan->catalog.count > 0)
         return true;
     return fail(failure, STATUS_BAD_INPUT,
-                catalog_find(&built, only, "fp64") ? "this processor lacks the instruction set \"%s\""
-                                                   : "unknown instruction set \"%s\"; rafter list names them",
+                catalog_find(&built, only, NULL) ? "this processor lacks the instruction set \"%s\""
+                                                 : "unknown instruction set \"%s\"; rafter list names them",
                 only);
 }
 

@@ -39,6 +39,34 @@ static void add_clock(Machine *machine, const SeriesList *list)
     machine_add(machine, key_of("cpu.clock%s", series_qualifiers(series).text), clock);
 }
 
+static void add_narrow(Machine *machine, const SeriesList *list)
+{
+    Series *fastest = series_fastest(list), *vector = series_fastest_of(list, (Series){.variant = ""});
+    Text qualifiers = series_qualifiers(fastest);
+    Figure peak = ceiling_of(machine, fastest, MEASURE_FLOPS);
+    if (facts_number(fastest->parameters, PARAMETER_OUTCLASSED) > 0)
+        figure_downgrade(
+            &peak, VERDICT_UNRESOLVED,
+            "the processor has a more capable instruction set, which could not run; rafter list says why");
+    machine_add(machine, key_of("cpu.%s.peak%s", fastest->precision, qualifiers.text), peak);
+    if (vector && vector != fastest)
+        machine_add(machine, key_of("cpu.%s.vector%s", vector->precision, qualifiers.text),
+                    ceiling_of(machine, vector, MEASURE_FLOPS));
+}
+
+static Key narrow_name(const Series *series)
+{
+    return key_of("%s%s", series->precision, series_qualifiers(series).text);
+}
+
+void fit_narrow(Machine *machine, const SeriesList *series)
+{
+    g_autoptr(GPtrArray) narrow = series_select(series, (Series){.test = TEST_NARROW, .device = "cpu"});
+    g_autoptr(GPtrArray) groups = series_group(narrow, narrow_name);
+    for (guint i = 0; i < groups->len; i++)
+        add_narrow(machine, groups->pdata[i]);
+}
+
 void fit_compute(Machine *machine, const SeriesList *series)
 {
     static const struct {

@@ -6,4 +6,7 @@
 
 void fit_compute(Machine *machine, const SeriesList *series);
 
+/* The peaks of BF16, FP16 and INT8. */
+void fit_narrow(Machine *machine, const SeriesList *series);
+
 #endif

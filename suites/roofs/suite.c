@@ -10,6 +10,7 @@
 static void fit_roofs(Machine *machine, const SeriesList *own)
 {
     fit_compute(machine, own);
+    fit_narrow(machine, own);
     fit_levels(machine, own);
 }
 
@@ -19,6 +20,7 @@ const Suite roofs_suite = {
     .method = "CPU ceilings come from hand-vectorized loops that work in registers, on pinned threads. Each "
               "is the best of many short samples, which are interleaved with those of the other loops. The "
               "peak is the highest rate of any instruction mix; real code can approach the FMA ceiling. "
+              "BF16, FP16 and INT8 peaks count two operations per multiply-add. "
               "Levels come from sweeping the working set of several loops. A level's roof is the highest "
               "loop's median, over sizes well inside the level, of each size's best sample, in named bytes. "
               "Its capacity is where the rate steps down, held against the caches that the system reports.",

@@ -11,7 +11,9 @@ static bool plan_measure(Plan *plan, Failure *failure)
     const MeasureSettings *settings = (const MeasureSettings *)plan->settings;
     const KernelSet *set = plan_widest(plan, settings->precision);
     if (!set)
-        return fail(failure, STATUS_BAD_INPUT, "precision must be fp64 or fp32, not \"%s\"",
+        return fail(failure, STATUS_BAD_INPUT,
+                    "precision must be fp64 or fp32, or bf16, fp16 or int8 where rafter list has a set that "
+                    "runs here, not \"%s\"",
                     settings->precision);
     if (!settings->kernel)
         return fail(failure, STATUS_BAD_INPUT, "--suite measure needs --kernel");

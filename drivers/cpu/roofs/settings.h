@@ -5,6 +5,11 @@
 #include "drivers/cpu/settings.h"
 
 #define TEST_COMPUTE "compute"
+#define TEST_NARROW "narrow"
+/* A narrow case whose instruction multiplies matrices. */
+#define VARIANT_MATRIX "matrix"
+/* 1 for a narrow case where the processor has a more capable set, which could not run. */
+#define PARAMETER_OUTCLASSED "outclassed"
 
 typedef struct {
     CpuSettings cpu;

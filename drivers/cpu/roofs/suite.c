@@ -4,6 +4,7 @@
 #include "drivers/cpu/roofs/settings.h"
 #include "drivers/cpu/roofs/sweep.h"
 #include "drivers/cpu/suite.h"
+#include "kernels/narrow.h"
 
 /* A level's roof rests on several sizes, and a compute ceiling on one case. */
 enum { CEILING_EMPHASIS = 4, PEAK_EMPHASIS = 12 };
@@ -34,13 +35,39 @@ static void add_compute(Plan *plan, Stage *stage, const Crew *crew)
     for (int lanes = 1; lanes <= KERNEL_ALIGNMENT; lanes *= 2)
         for (size_t i = 0; i < plan->catalog.count; i++) {
             const KernelSet *set = plan->catalog.sets[i];
-            if (set->lanes != lanes || set != catalog_widest(&plan->catalog, set->precision, lanes + 1))
+            if (set->narrow || set->lanes != lanes ||
+                set != catalog_widest(&plan->catalog, set->precision, lanes + 1))
                 continue;
             for (size_t k = set->count; k-- > 0;)
                 if (set->kernels[k].family == FAMILY_COMPUTE)
                     enter_contest(plan, stage,
                                   plan_job(plan, stage, TEST_COMPUTE, crew, set, &set->kernels[k], 0, 0));
         }
+}
+
+static bool is_outclassed(const Plan *plan, const char *precision)
+{
+    int best = plan_widest(plan, precision)->lanes;
+    for (const KernelSet *const *set = narrow_sets; *set && !plan->settings->isa; set++)
+        if (strcmp((*set)->precision, precision) == 0 && (*set)->lanes > best && catalog_obstacle(*set))
+            return true;
+    return false;
+}
+
+/* Every set runs, since the widest need not be the fastest. */
+static void add_narrow(Plan *plan, Stage *stage, const Crew *crew)
+{
+    for (size_t i = 0; i < plan->catalog.count; i++) {
+        const KernelSet *set = plan->catalog.sets[i];
+        if (!set->narrow)
+            continue;
+        Job *job = plan_job(plan, stage, TEST_NARROW, crew, set, set->kernels, 0, 0);
+        job->timing.sample_factor *= 2;
+        job->timing.emphasis = crew_emphasis(crew) * PEAK_EMPHASIS;
+        job->timing.label.variant = set->narrow->shape.rows > 1 ? VARIANT_MATRIX : NULL;
+        if (is_outclassed(plan, set->precision))
+            case_label_add(&job->timing.label, PARAMETER_OUTCLASSED, 1);
+    }
 }
 
 static void add_stage(Plan *plan, Detail detail)
@@ -61,6 +88,7 @@ static void add_stage(Plan *plan, Detail detail)
     Stage *stage = plan_stage(plan, "compute ceilings and working-set sweep", 1);
     for (int i = 0; i < count; i++) {
         add_compute(plan, stage, crews[i]);
+        add_narrow(plan, stage, crews[i]);
         sweep_add(plan, stage, crews[i], plan->memory_budget / (uint64_t)count, detail);
     }
 }
