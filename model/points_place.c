@@ -31,7 +31,10 @@ static bool counts_alike(const AppPoint *point, const Roofline *roofline, const 
 
 Text ceiling_precision(const Roof *ceiling)
 {
-    return key_word(ceiling->figure->key, 1);
+    Text word = key_word(ceiling->figure->key, 1);
+    if (g_str_has_prefix(ceiling->figure->key, "library."))
+        return text_of(g_str_equal(word.text, "dgemm") ? "fp64" : "fp32");
+    return word;
 }
 
 bool ceiling_is_added(const Roof *ceiling, const Roofline *roofline)

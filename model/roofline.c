@@ -8,9 +8,10 @@
 Text roof_word_label(const char *word)
 {
     static const char *const labels[][2] = {
-        {"fma", "FMA"},   {"nofma", "without FMA"}, {"chain", "one dependent chain"},
-        {"dram", "DRAM"}, {"hbm", "HBM"},           {"shared", "Shared memory"},
-        {"tf32", "TF32"},
+        {"fma", "FMA"},     {"nofma", "without FMA"}, {"chain", "one dependent chain"},
+        {"dram", "DRAM"},   {"hbm", "HBM"},           {"shared", "Shared memory"},
+        {"tf32", "TF32"},   {"bf16", "BF16"},         {"int8", "INT8"},
+        {"dgemm", "DGEMM"}, {"sgemm", "SGEMM"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
         if (g_str_equal(word, labels[i][0]))
@@ -63,6 +64,20 @@ static void add_links(Roofline *roofline)
     const Figure *between = ring_roof(machine, "inter"), *within = ring_roof(machine, "intra");
     add_roof(roofline->levels, between ? between : within, text_of("network"),
              text_of(between ? "Network" : "MPI within the node"), true);
+}
+
+/* What the BLAS reached, if that was on the threads of the other ceilings. */
+static void add_library(Roofline *roofline)
+{
+    bool is_double = g_str_equal(roofline->precision.text, "fp64");
+    if (!g_str_equal(roofline->device.text, "cpu") || roofline->ceilings->len == 0 ||
+        !(is_double || g_str_equal(roofline->precision.text, "fp32")))
+        return;
+    Text name = text_of(is_double ? "dgemm" : "sgemm");
+    const Figure *figure = machine_figure(roofline->machine, key_of("library.%s", name.text));
+    int threads = g_array_index(roofline->ceilings, Roof, 0).figure->threads;
+    if (figure && (!threads || !figure->threads || figure->threads == threads))
+        add_roof(roofline->ceilings, figure, name, roof_word_label(name.text), false);
 }
 
 static int highest_first(const void *a, const void *b)
@@ -211,6 +226,7 @@ Roofline *roofline_new(const Machine *machine, const RoofChoice *choice, GError 
     for (guint i = 0; i < machine->figures->len; i++)
         add_if_roof(roofline, machine->figures->pdata[i]);
     add_links(roofline);
+    add_library(roofline);
     g_array_sort(roofline->ceilings, highest_first);
     g_array_sort(roofline->levels, highest_first);
     return choose(roofline, choice, error) ? g_steal_pointer(&roofline) : NULL;

@@ -45,7 +45,8 @@ static bool is_usual_level(const Canvas *canvas, const Roofline *roofline, const
 static bool is_usual_ceiling(const Canvas *canvas, const Roofline *roofline, const Roof *ceiling)
 {
     bool is_main = ceiling == roof_at(roofline->ceilings, 0) || g_str_equal(ceiling->name.text, "peak") ||
-                   g_str_equal(ceiling->name.text, "fma");
+                   g_str_equal(ceiling->name.text, "fma") ||
+                   g_str_has_prefix(ceiling->figure->key, "library.");
     return ceiling == roofline->ceiling || ceiling_is_added(ceiling, roofline) ||
            (is_main &&
             (canvas->count == 1 || (has_room_for_more(canvas) && ceiling->figure->source == SOURCE_SPEC)));
