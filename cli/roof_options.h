@@ -23,7 +23,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RoofOptions, roof_options_clear)
                       "Of likwid's assumed flop rates, the one whose name holds TEXT"),                      \
         ARGUMENT_TEXT("device", &(options).device, "DEVICE", "cpu, or a GPU's number"),                      \
         ARGUMENT_TEXT("precision", &(options).precision, "NAME",                                             \
-                      "fp64, fp32 or fp16 (default: a point's own, else fp64)"),                             \
+                      "fp64, fp32, bf16, fp16 or int8 (default: a point's own, else fp64)"),                 \
         ARGUMENT_TEXT("ceiling", &(options).ceiling, "NAME", "fma (default), peak, nofma, scalar, ..."),     \
         ARGUMENT_TEXT("level", &(options).level, "NAME", "dram (default), l1, l2, l3, network, ..."),        \
         ARGUMENT_TEXT("threads", &(options).threads, "N",                                                    \

@@ -19,7 +19,7 @@ static const struct {
     {"threads", "threads", "N", "Threads (default: one per allowed core)"},
     {"placement", "placement", "P", "cores (default), compact, spread or l2"},
     {"isa", "isa", "NAME", "The instruction set (default: the widest)"},
-    {"precision", "precision", "NAME", "fp64 (default) or fp32"},
+    {"precision", "precision", "NAME", "fp64 (default) or fp32; for fma also bf16, fp16 or int8"},
     {"time", "seconds", "SECONDS", "How long to sample (default 1)"},
 };
 enum { PASSED = G_N_ELEMENTS(passed), TIMEOUT_SECONDS = 120 };

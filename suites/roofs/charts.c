@@ -1,5 +1,8 @@
 /* The rooflines, and the sweeps that their levels were fitted from. */
 
+#include <math.h>
+
+#include "plots/bars.h"
 #include "plots/lines.h"
 #include "plots/roofline/chart_roofline.h"
 #include "suites/roofs/parts.h"
@@ -70,6 +73,39 @@ static void add_sweep(const Machine *machine, const char *device, const char *qu
         g_ptr_array_add(charts, g_steal_pointer(&chart));
 }
 
+/* Only for a machine with a narrow type's peak. */
+static void add_peaks(const Machine *machine, GPtrArray *charts)
+{
+    static const char *const types[] = {"fp64", "fp32", "bf16", "fp16", "int8"};
+    const Figure *narrow = NULL;
+    for (size_t i = 2; i < G_N_ELEMENTS(types) && !narrow; i++)
+        narrow = machine_figure(machine, key_of("cpu.%s.peak", types[i]));
+    if (!narrow)
+        return;
+    Text title = text_of("Peak by type of %s", chart_subject(machine, "cpu", narrow->threads).text);
+    g_autoptr(Chart) chart = chart_new(
+        "peaks-cpu", title.text,
+        "The highest rate in each type, at two operations per multiply-add. INT8's are integer operations.");
+    Bars bars = bars_begin(title.text, (Axis){.label = "Peak", .unit = UNIT_FLOPS_PER_SECOND});
+    int crews = narrow->threads > 1 ? 2 : 1;
+    for (int crew = 0; crew < crews; crew++)
+        bars_name(bars.members, "%s", crew ? "one thread" : "all threads");
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+        if (!machine_figure(machine, key_of("cpu.%s.peak", types[i])))
+            continue;
+        bars_name(bars.groups, "%s", roof_word_label(types[i]).text);
+        for (int crew = 0; crew < crews; crew++) {
+            const Figure *peak =
+                machine_figure(machine, key_of("cpu.%s.peak%s", types[i], crew ? "@threads=1" : ""));
+            double value = peak ? peak->value : NAN;
+            g_array_append_val(bars.values, value);
+            doubts_add_figure(chart->doubts, peak);
+        }
+    }
+    if (bars_end(&bars, chart))
+        g_ptr_array_add(charts, g_steal_pointer(&chart));
+}
+
 void roofs_draw(const Machine *machine, GPtrArray *charts)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -89,4 +125,5 @@ void roofs_draw(const Machine *machine, GPtrArray *charts)
             g_hash_table_add(seen, g_strdup_printf("sweep %s%s", device.text, key_qualifiers(key))))
             add_sweep(machine, device.text, key_qualifiers(key), charts);
     }
+    add_peaks(machine, charts);
 }

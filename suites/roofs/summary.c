@@ -41,12 +41,16 @@ static void add_compute(Summary *summary, const char *title, const char *qualifi
             bool is_shown =
                 g_str_equal(precision.text, "fp64")
                     ? fp64
-                    : !fp64 && (g_str_equal(ceiling.text, "peak") || g_str_equal(ceiling.text, "fma"));
+                    : !fp64 && (g_str_equal(ceiling.text, "peak") || g_str_equal(ceiling.text, "fma") ||
+                                g_str_equal(ceiling.text, "vector"));
             Text label =
                 text_of("%s %s", roof_word_label(precision.text).text, roof_word_label(ceiling.text).text);
             if (is_shown && is_roof(figure, KEY_CEILING, qualifiers))
                 add_rate_row(summary, table, figure->label ? figure->label : label.text, figure);
         }
+    if (!qualifiers[0] && machine_figure(summary->machine, key_of("cpu.int8.peak")))
+        table_sentence(
+            table, "A multiply-add counts as two operations in every type; INT8's are integer operations.");
 }
 
 static void add_size_cells(Summary *summary, Table *table, const char *level, const char *qualifiers)
