@@ -1,0 +1,36 @@
+/* bench-direct-gemm dgemm|sgemm ORDER: the best flop/s of half a second of calls, from a program linked with
+ * OpenBLAS. */
+#include <cblas.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/clock.h"
+#include "kernels/kernel.h"
+
+int main(int argc, char **argv)
+{
+    if (argc != 3)
+        return 2;
+    int n = (int)strtol(argv[2], NULL, 10), element_bytes = argv[1][0] == 'd' ? 8 : 4;
+    size_t bytes = ((size_t)n * (size_t)n * (size_t)element_bytes / KERNEL_ALIGNMENT + 1) * KERNEL_ALIGNMENT;
+    char *data = aligned_alloc(KERNEL_ALIGNMENT, 3 * bytes);
+    if (!data)
+        return 1;
+    kernel_fill(data, 3 * bytes, element_bytes, 1);
+    void *a = data, *b = data + bytes, *c = data + 2 * bytes;
+    double flops = 2.0 * n * n * n, best = 0;
+    int calls = (int)ceil(2e7 / flops);
+    for (double end = clock_seconds() + 0.5; clock_seconds() < end;) {
+        double start = clock_seconds();
+        for (int call = 0; call < calls; call++)
+            if (element_bytes == 8)
+                cblas_dgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, n, n, n, 1, a, n, b, n, 0, c, n);
+            else
+                cblas_sgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, n, n, n, 1, a, n, b, n, 0, c, n);
+        best = fmax(best, calls * flops / (clock_seconds() - start));
+    }
+    printf("%.0f\n", best);
+    free(data);
+    return 0;
+}
