@@ -37,10 +37,11 @@ typedef struct {
     uint32_t version;
     int32_t rank; /* -1 without a launcher */
     char host[72];
-    char problem[256];                /* why something was not recorded, or empty */
-    uint64_t cpu_nanoseconds;         /* of the process, also in threads that the probe does not know */
-    uint64_t written_bytes;           /* by write calls, at a normal exit; otherwise 0 */
-    uint64_t cpus[PROFILE_CPU_WORDS]; /* a bit for each that it was seen on */
+    char problem[256];        /* why something was not recorded, or empty */
+    uint64_t cpu_nanoseconds; /* of the process, also in threads that the probe does not know */
+    uint64_t counted_until;   /* on the monotonic clock; a process that is killed loses the counts after it */
+    uint64_t written_bytes;   /* by write calls, at a normal exit; otherwise 0 */
+    uint64_t cpus[PROFILE_CPU_WORDS];          /* a bit for each that it was seen on */
     uint64_t cache_bytes[PROFILE_MOST_CACHES]; /* as modelled; 0 for none */
     char events[PROFILE_MOST_EVENTS][PROFILE_EVENT_NAME_BYTES];
 } ProfileHeader;

@@ -7,13 +7,13 @@
 #include "analysis/profile/assess.h"
 #include "analysis/profile/hot_loops.h"
 #include "analysis/profile/passes.h"
+#include "analysis/profile/waiting.h"
 
 /* A function with no flops is kept for this share of the time, or these bytes. Loops are looked for from the
  * larger share on. */
 #define LEAST_SHARE 0.0005
 #define LEAST_BYTES 1e6
 #define LEAST_SHARE_FOR_LOOPS 0.005
-#define NOTABLE_WAITING 0.05
 /* Beyond any noise in the machine's figures. */
 #define TOO_FAST 2.0
 
@@ -86,32 +86,6 @@ static void assess_function(Profile *profile, Function *function, const CostMode
                      function->name);
 }
 
-/* Their functions' names, where they have any, do not tell a reader that this is waiting. */
-static void note_runtimes(Profile *profile)
-{
-    static const struct {
-        const char *files, *name, *meaning;
-    } runtimes[] = {
-        {"/lib(gomp|i?omp5?)[-.]", "the OpenMP runtime",
-         "threads waiting for serial code or for one another"},
-        {"/(lib(mpi|open-pal|uc[pt]|fabric)|mca_)[^/]*$", "the MPI library",
-         "ranks waiting for messages; rafter trace explains it"},
-    };
-    for (size_t row = 0; row < G_N_ELEMENTS(runtimes); row++) {
-        g_autoptr(GRegex) files = g_regex_new(runtimes[row].files, G_REGEX_RAW, 0, NULL);
-        double share = 0;
-        for (guint i = 0; i < profile->functions->len; i++) {
-            const Function *function = profile->functions->pdata[i];
-            share += g_regex_match(files, function->module, 0, NULL)
-                         ? profile_share(profile, &function->whole)
-                         : 0;
-        }
-        if (share >= NOTABLE_WAITING)
-            profile_note(profile, "%.0f%% of the CPU time is in %s. Most of that is usually %s.", 100 * share,
-                         runtimes[row].name, runtimes[row].meaning);
-    }
-}
-
 /* Blocking needs reuse, which nothing here shows. */
 static double best_change(const Assessment *assessment)
 {
@@ -152,7 +126,7 @@ void profile_conclude(Profile *profile, const Machine *machine)
     if (profile->counts == COUNTS_NONE)
         take_flops_from_events(profile);
     passes_check(profile, machine_value(machine, key_of("cpu.clock")));
-    note_runtimes(profile);
+    waiting_note(profile);
     drop_trifles(profile);
     for (guint i = 0; i < profile->functions->len; i++)
         assess_function(profile, profile->functions->pdata[i], &model);

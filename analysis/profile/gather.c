@@ -149,7 +149,10 @@ static void add_sample(Gatherer *gatherer, int pass, const ProcessFile *file, co
     double seconds = (double)sample->nanoseconds * NANOSECOND,
            faulting = (double)sample->faulting * NANOSECOND;
     if (pass == gatherer->profile->pass_count - 1) {
-        *(sample->was_counted ? &function->counted_seconds : &function->escaped_seconds) += seconds;
+        double lost = fmax(0, ((double)sample->last - (double)file->header.counted_until) * NANOSECOND);
+        double escaped = sample->was_counted ? fmin(seconds, lost) : seconds;
+        function->counted_seconds += seconds - escaped;
+        function->escaped_seconds += escaped;
         function->counted_fault_seconds += faulting;
     }
     gatherer->profile->passes[pass].fault_seconds += faulting;
@@ -227,6 +230,7 @@ static void fold_stays(Function *function, GArray *stays, int cpus)
 {
     Time *time = &function->whole.time, here = lanes_time(&g_array_index(stays, Stay, 0), stays->len, cpus);
     time->seconds = fmax(time->seconds, here.seconds);
+    time->span = fmax(time->span, here.span);
     time->threads = MAX(time->threads, here.threads);
     time->cpus = MAX(time->cpus, here.cpus);
     time->nodes++;

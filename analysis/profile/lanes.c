@@ -30,7 +30,7 @@ static Stay *lane_for(GArray *lanes, const Stay *stay)
 Time lanes_time(Stay *stays, guint count, int cpus)
 {
     g_autoptr(GArray) lanes = g_array_new(FALSE, TRUE, sizeof(Stay));
-    double busiest = 0, total = 0;
+    double busiest = 0, total = 0, end = 0;
     qsort(stays, count, sizeof *stays, by_start);
     for (const Stay *stay = stays; stay < stays + count; stay++) {
         Stay *lane = lane_for(lanes, stay);
@@ -38,8 +38,9 @@ Time lanes_time(Stay *stays, guint count, int cpus)
         lane->seconds += stay->seconds;
         busiest = fmax(busiest, lane->seconds);
         total += stay->seconds;
+        end = fmax(end, stay->last);
     }
-    Time time = {.seconds = fmax(busiest, total / MAX(cpus, 1))};
+    Time time = {.seconds = fmax(busiest, total / MAX(cpus, 1)), .span = end - stays->first};
     for (guint i = 0; i < lanes->len; i++)
         time.threads += g_array_index(lanes, Stay, i).seconds >= LEAST_SHARE * busiest;
     time.cpus = MIN(time.threads, MAX(cpus, 1));

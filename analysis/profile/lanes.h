@@ -11,7 +11,7 @@ typedef struct {
 } Stay;
 
 /* Stays that overlap ran side by side, as far as `cpus` allow, and the others one after another. Sets the
- * seconds, threads and CPUs. It sorts the stays. */
+ * seconds, threads and CPUs. It sorts the stays, of which there must be one. */
 Time lanes_time(Stay *stays, guint count, int cpus);
 
 #endif

@@ -47,6 +47,21 @@ static bool does_other_work(const Profile *profile, const Function *function, do
                                              work->of[WEIGHT_ADDED_CYCLES] / hertz);
 }
 
+/* Its additions alone would fill the core, and yet it took no longer. Noise can do that too, so it is no
+ * proof. */
+static void note_no_slowdown(Profile *profile, const Function *function, double hertz)
+{
+    double native = function->whole.time.cpu_seconds - function->whole.time.fault_seconds;
+    double counted = function->counted_seconds - function->counted_fault_seconds;
+    if (!function->passes_differ && native > fmax(2 * LEAST_SECONDS, LEAST_SHARE * profile->cpu_seconds) &&
+        work_flops(&function->whole.work) > 0 && counted < 1.2 * native &&
+        function->whole.work.of[WEIGHT_ADDED_CYCLES] / hertz > 3 * counted)
+        profile_note(profile,
+                     "Counting did not slow %s as it should have. If the second pass did less work, as after "
+                     "a checkpoint, its rate is too low.",
+                     function->name);
+}
+
 /* A program that stops by the clock takes as long as before, though counting must have slowed it. */
 static bool runs_by_the_clock(const Profile *profile, double hertz)
 {
@@ -87,6 +102,7 @@ static void compare(Profile *profile, double hertz)
         function->passes_differ = difference.text[0] || does_other_work(profile, function, hertz);
         first = first || !function->passes_differ ? first : function;
         count += function->passes_differ;
+        note_no_slowdown(profile, function, hertz);
     }
     profile->passes_differ = difference.text[0] || first;
     double written = profile->passes[0].written_bytes, rewritten = profile->passes[1].written_bytes;
@@ -123,20 +139,34 @@ static void note_escapes(Profile *profile)
     if (escaped >= 0.005)
         profile_note(profile,
                      "%s of the time was not counted. It was spent in code that the program generates as it "
-                     "runs, or just after such code.",
+                     "runs, or just after such code, or just before a kill.",
                      quantity_text(escaped, UNIT_RATIO).text);
     if (has_guesses)
         profile_note(profile, "AMX instructions are counted as if their tiles were full.");
 }
 
+static void note_unseen_time(Profile *profile)
+{
+    const Pass *pass = &profile->passes[0];
+    double known = fmax(pass->cpu_seconds, pass->sampled_seconds), all = fmax(known, pass->all_cpu_seconds);
+    double least = fmax(LEAST_SECONDS, 0.05 * all);
+    if (known - pass->sampled_seconds > least)
+        profile_note(
+            profile,
+            "%s of the CPU time is missing, with its counts. It was spent in threads that pthread_create did "
+            "not start, or the program has taken over SIGURG behind the C library's back.",
+            quantity_text((known - pass->sampled_seconds) / all, UNIT_RATIO).text);
+    if (pass->processes > 0 && all - known > least)
+        profile_note(profile,
+                     "%s of the CPU time is missing, with its counts. It was spent before main, in loading "
+                     "and in libraries' constructors, or in programs that are static, setuid or started with "
+                     "an empty environment.",
+                     quantity_text((all - known) / all, UNIT_RATIO).text);
+}
+
 void passes_check(Profile *profile, double hertz)
 {
-    const Pass *first = &profile->passes[0];
-    if (first->cpu_seconds - first->sampled_seconds > fmax(LEAST_SECONDS, 0.05 * first->cpu_seconds))
-        profile_note(profile,
-                     "%s of the CPU time is missing. It was spent in threads that pthread_create did not "
-                     "start, or the program has taken over SIGURG behind the C library's back.",
-                     quantity_text(1 - first->sampled_seconds / first->cpu_seconds, UNIT_RATIO).text);
+    note_unseen_time(profile);
     if (profile->counts != COUNTS_TRANSLATED)
         return;
     for (guint i = 0; i < profile->functions->len; i++) {

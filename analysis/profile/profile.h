@@ -10,6 +10,7 @@ typedef struct {
     double seconds;       /* the busiest thread's, on the slowest node */
     double cpu_seconds;   /* of all threads */
     double fault_seconds; /* of those, on page faults */
+    double span;          /* from its first sample to its last, on the node where that is longest */
     double samples;
     int threads; /* at once, on one node */
     int cpus;    /* that those had */
@@ -68,6 +69,7 @@ typedef struct {
     double seconds; /* from start to end */
     int status;
     bool was_interrupted;
+    double all_cpu_seconds; /* by the system's account; 0 behind a launcher */
     int processes;
     double cpu_seconds, sampled_seconds, fault_seconds, written_bytes;
 } Pass;

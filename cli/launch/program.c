@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -121,7 +122,8 @@ static void wait_for(GPid child, const Program *program, const sigset_t *held, P
 {
     double asked_to_stop = 0;
     int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
+    struct rusage usage = {0};
+    while (wait4(child, &status, WNOHANG, &usage) == 0) {
         siginfo_t info;
         int number = sigtimedwait(held, &info, &(struct timespec){.tv_nsec = 100000000});
         if (number > 0 && number != SIGCHLD) {
@@ -139,6 +141,8 @@ static void wait_for(GPid child, const Program *program, const sigset_t *held, P
     }
     for (int number = 0; (number = sigtimedwait(held, NULL, &(struct timespec){0})) > 0;)
         end->was_interrupted |= number != SIGCHLD;
+    end->cpu_seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                       1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
     end->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     end->status = end->signal ? 128 + end->signal : WEXITSTATUS(status);
 }

@@ -21,6 +21,7 @@ typedef struct {
     int signal; /* that ended it, or 0 */
     bool was_interrupted;
     double seconds;
+    double cpu_seconds; /* of the process that was started, and of those that it waited for */
 } ProgramEnd;
 
 /* Finds the faults that program_run would, before anything has started. Returns the program's path, which is

@@ -128,7 +128,10 @@ static bool run_pass(const ProfileRequest *request, Program program, const char 
     if (!run_with_records(program, records, counting, events, &end, error))
         return false;
     profile->passes[profile->pass_count++] =
-        (Pass){.seconds = end.seconds, .status = end.status, .was_interrupted = end.was_interrupted};
+        (Pass){.seconds = end.seconds,
+               .status = end.status,
+               .was_interrupted = end.was_interrupted,
+               .all_cpu_seconds = program.launcher || program.ranks ? 0 : end.cpu_seconds};
     if (end.was_interrupted && number == 0)
         profile_note(
             profile, "The program was interrupted%s.",

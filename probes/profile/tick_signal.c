@@ -10,6 +10,7 @@ typedef sighandler_t SignalFunction(int number, sighandler_t handler);
 
 static struct {
     int (*action)(int, const struct sigaction *, struct sigaction *);
+    int (*stack)(const stack_t *, stack_t *);
     SignalFunction *bsd_signal, *iso_signal;
     MaskFunction *thread_mask, *process_mask;
 } next;
@@ -24,6 +25,7 @@ __attribute__((constructor)) static void find_next(void)
     if (next.process_mask)
         return;
     *(void **)&next.action = dlsym(RTLD_NEXT, "sigaction");
+    *(void **)&next.stack = dlsym(RTLD_NEXT, "sigaltstack");
     *(void **)&next.bsd_signal = dlsym(RTLD_NEXT, "signal");
     *(void **)&next.iso_signal = dlsym(RTLD_NEXT, "__sysv_signal");
     *(void **)&next.thread_mask = dlsym(RTLD_NEXT, "pthread_sigmask");
@@ -42,13 +44,19 @@ static void on_signal(int number, siginfo_t *info, void *interrupted)
         programs_action.sa_handler(number);
 }
 
+static void set_action(int stack_flag, struct sigaction *old)
+{
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART | stack_flag};
+    sigfillset(&action.sa_mask);
+    next.action(TICK_SIGNAL, &action, old);
+}
+
+/* Runtimes with small stacks for their own threads count on signals going to the signal stack. */
 void tick_signal_take(TickHandler *on_tick)
 {
-    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
     find_next();
     tick_handler = on_tick;
-    sigfillset(&action.sa_mask);
-    next.action(TICK_SIGNAL, &action, &programs_action);
+    set_action(SA_ONSTACK, &programs_action);
 }
 
 static int mask_all_but_the_tick(MaskFunction *const *function, int how, const sigset_t *set, sigset_t *old)
@@ -92,6 +100,16 @@ EXPORTED int sigaction(int number, const struct sigaction *action, struct sigact
     if (old)
         *old = before;
     return 0;
+}
+
+/* The sizes that old headers suggest cannot hold today's registers and a tick. */
+EXPORTED int sigaltstack(const stack_t *stack, stack_t *old)
+{
+    enum { LEAST_BYTES = 16384 };
+    find_next();
+    if (tick_handler && stack && !(stack->ss_flags & SS_DISABLE) && stack->ss_size < LEAST_BYTES)
+        set_action(0, NULL);
+    return next.stack(stack, old);
 }
 
 EXPORTED sighandler_t signal(int number, sighandler_t handler)

@@ -1,4 +1,5 @@
-/* profiled KERNEL SCALE: runs one numeric kernel, and prints its flops and its seconds by the program's own clock. */
+/* profiled KERNEL SCALE: runs one numeric kernel, and prints its flops and its seconds by the program's own
+ * clock. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,15 @@
 
 #define KERNEL __attribute__((noinline)) static double
 
-enum { CELLS = 1 << 23, SIDE = 200, ORDER = 300, ROWS = 1 << 19, PER_ROW = 12, SHORT = 1024, CALLS = 1 << 20 };
+enum {
+    CELLS = 1 << 23,
+    SIDE = 200,
+    ORDER = 300,
+    ROWS = 1 << 19,
+    PER_ROW = 12,
+    SHORT = 1024,
+    CALLS = 1 << 20
+};
 
 static double *a, *b, *c;
 static int *columns, *row_starts;
@@ -39,7 +48,8 @@ KERNEL stencil(void)
     const double *restrict from = b;
     for (long row = n + 1; row < n * n - n - 1; row++)
         for (long at = row * n + 1; at < row * n + n - 1; at++)
-            to[at] = 0.1 * (from[at - 1] + from[at + 1] + from[at - n] + from[at + n] + from[at - n * n] + from[at + n * n]);
+            to[at] = 0.1 * (from[at - 1] + from[at + 1] + from[at - n] + from[at + n] + from[at - n * n] +
+                            from[at + n * n]);
     return 6.0 * (double)((n * n - 2 * n - 2) * (n - 2));
 }
 
@@ -110,8 +120,13 @@ int main(int argc, char **argv)
         const char *name;
         double (*run)(void);
         int rounds;
-    } kernels[] = {{"triad", triad, 40},  {"triad_in_l1", triad_in_l1, 3000000}, {"stencil", stencil, 50}, {"product", product, 20},
-                   {"sparse", sparse, 60}, {"calls", calls, 150}, {"exponentials", exponentials, 60}};
+    } kernels[] = {{"triad", triad, 40},
+                   {"triad_in_l1", triad_in_l1, 3000000},
+                   {"stencil", stencil, 50},
+                   {"product", product, 20},
+                   {"sparse", sparse, 60},
+                   {"calls", calls, 150},
+                   {"exponentials", exponentials, 60}};
     for (size_t i = 0; argc == 3 && i < sizeof kernels / sizeof *kernels; i++) {
         if (strcmp(argv[1], kernels[i].name) != 0)
             continue;

@@ -87,6 +87,7 @@ static void publish(const Block *block, Progress *own, uint64_t count)
 
 void blocks_publish(void)
 {
+    uint64_t now = system_nanoseconds(CLOCK_MONOTONIC);
     for (Context **context = contexts; *context; context++)
         for (uint32_t i = 0; i < block_count; i++)
             sums[i] += (int64_t)(*context)->counters[i];
@@ -96,6 +97,7 @@ void blocks_publish(void)
             publish(&blocks[i], &progress[i], (uint64_t)count);
         sums[i] = 0;
     }
+    records_header->counted_until = now;
 }
 
 void blocks_after_fork(void)

@@ -1,22 +1,25 @@
-/* Each thread has its own inner caches, and the process shares the last. Sets keep twice their ways, which
- * shows what a cache of half or twice the size would have done. */
+/* Each thread has its own inner caches, and shares the last with the threads that run beside it. Sets keep
+ * twice their ways, which shows what a cache of half or twice the size would have done. */
 #include "probes/profile/x86/cache_model.h"
 
+#include <fcntl.h>
+#include <sched.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "probes/profile/x86/blocks.h"
 
-enum { WAYS = 16, DIRTY = 1, BUSY_BATCHES = 4, TALLIES = 64 };
+enum { WAYS = 16, DIRTY = 1, TALLIES = 64, MOST_CPUS = 64 * PROFILE_CPU_WORDS };
 
 typedef struct {
-    uint32_t ways;
-    _Atomic uint32_t sets;
+    uint32_t ways, sets;
 } Shape;
 
 static int levels;
 static Shape shapes[PROFILE_MOST_CACHES];
-static uint32_t *shared_lines, sets_per_cache, most_shared_sets;
-static _Atomic uint32_t busy_threads;
+static uint32_t *last_caches[MOST_CPUS];
 
 static long ranks_on_node(void)
 {
@@ -35,50 +38,74 @@ static long ranks_on_node(void)
     return 1;
 }
 
-static uint32_t *new_lines(const Shape *shape, uint32_t sets)
+static uint32_t *new_lines(const Shape *shape)
 {
-    return system_reserve((size_t)sets * 2 * shape->ways * sizeof(uint32_t));
+    return system_reserve((size_t)shape->sets * 2 * shape->ways * sizeof(uint32_t));
 }
 
-/* Each busy thread may bring another last-level cache, up to the process's share of the node's. */
-static void size_shared(uint32_t threads)
-{
-    Shape *last = &shapes[levels - 1];
-    uint64_t sets = (uint64_t)sets_per_cache * threads;
-    last->sets = sets < most_shared_sets ? (uint32_t)sets : most_shared_sets;
-    records_header->cache_bytes[levels - 1] = (uint64_t)last->sets * last->ways * PROFILE_BYTES_PER_MISS;
-}
-
+/* The ranks that run beside one another take equal parts of their last cache. */
 bool cache_model_start(const char *caches)
 {
     char *rest = NULL;
-    uint64_t on_node = strtoull(caches, &rest, 10);
-    for (; *rest == ',' && levels < PROFILE_MOST_CACHES; levels++) {
-        uint64_t lines =
-            (strtoull(rest + 1, &rest, 10) + PROFILE_BYTES_PER_MISS / 2) / PROFILE_BYTES_PER_MISS;
+    uint64_t on_node = strtoull(caches, &rest, 10), ranks = (uint64_t)ranks_on_node();
+    for (; on_node > 0 && *rest == ',' && levels < PROFILE_MOST_CACHES; levels++) {
+        uint64_t bytes = strtoull(rest + 1, &rest, 10);
+        bytes /= *rest ? 1 : (ranks + on_node - 1) / on_node;
+        uint64_t lines = bytes > PROFILE_BYTES_PER_MISS
+                             ? (bytes + PROFILE_BYTES_PER_MISS / 2) / PROFILE_BYTES_PER_MISS
+                             : 1;
         uint64_t sets = (lines + WAYS - 1) / WAYS;
-        if (lines == 0)
-            return false;
-        shapes[levels].sets = (uint32_t)sets;
-        shapes[levels].ways = (uint32_t)((lines + sets / 2) / sets);
+        shapes[levels] = (Shape){(uint32_t)((lines + sets / 2) / sets), (uint32_t)sets};
         records_header->cache_bytes[levels] = sets * shapes[levels].ways * PROFILE_BYTES_PER_MISS;
     }
-    if (levels == 0)
-        return false;
-    sets_per_cache = shapes[levels - 1].sets;
-    uint64_t share = sets_per_cache * on_node / (uint64_t)ranks_on_node();
-    most_shared_sets = share > 0 ? (uint32_t)share : 1;
-    size_shared(1);
-    shared_lines = new_lines(&shapes[levels - 1], most_shared_sets);
-    return shared_lines != NULL;
+    return levels > 0;
 }
 
 bool cache_model_add_thread(ThreadCaches *caches)
 {
     for (int level = 0; level < levels - 1; level++)
-        if (!(caches->lines[level] = new_lines(&shapes[level], shapes[level].sets)))
+        if (!(caches->lines[level] = new_lines(&shapes[level])))
             return false;
     return true;
+}
+
+static char *append_number(char *text, unsigned number)
+{
+    unsigned power = 1;
+    while (number / power >= 10)
+        power *= 10;
+    for (; power > 0; power /= 10)
+        *text++ = (char)('0' + number / power % 10);
+    return text;
+}
+
+/* The first CPU that shares this one's last cache; 0 where the system does not say. L1 has two indices. */
+static unsigned first_sharer(unsigned cpu)
+{
+    char path[96], list[16] = "";
+    char *end = append_number(stpcpy(path, "/sys/devices/system/cpu/cpu"), cpu);
+    stpcpy(append_number(stpcpy(end, "/cache/index"), (unsigned)levels), "/shared_cpu_list");
+    long descriptor = syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        syscall(SYS_read, descriptor, list, sizeof list - 1);
+        syscall(SYS_close, descriptor);
+    }
+    unsigned first = 0;
+    for (const char *digit = list; *digit >= '0' && *digit <= '9'; digit++)
+        first = 10 * first + (unsigned)(*digit - '0');
+    return first % MOST_CPUS;
+}
+
+static uint32_t *last_cache_here(void)
+{
+    unsigned cpu = (unsigned)sched_getcpu() % MOST_CPUS;
+    if (last_caches[cpu])
+        return last_caches[cpu];
+    uint32_t **shared = &last_caches[first_sharer(cpu)], *none = NULL;
+    if (!*shared)
+        __atomic_compare_exchange_n(shared, &none, new_lines(&shapes[levels - 1]), false, __ATOMIC_ACQ_REL,
+                                    __ATOMIC_ACQUIRE);
+    return last_caches[cpu] = *shared;
 }
 
 /* Returns whether the next level hears of it. */
@@ -106,8 +133,7 @@ static bool touch(uint32_t *lines, const Shape *shape, uint32_t tag, unsigned ac
 static void follow(ThreadCaches *caches, uint32_t tag, unsigned access, Misses *misses)
 {
     for (int level = 0; level < levels; level++)
-        if (!touch(level == levels - 1 ? shared_lines : caches->lines[level], &shapes[level], tag, access,
-                   misses->of[level]))
+        if (!touch(caches->lines[level], &shapes[level], tag, access, misses->of[level]))
             return;
 }
 
@@ -141,8 +167,12 @@ static Misses *tally_of(Tally *tallies, uint32_t block)
 void cache_model_run(ThreadCaches *caches, const Traced *accesses, size_t count)
 {
     Tally tallies[TALLIES] = {{0}};
-    if (count > 0 && ++caches->batches == BUSY_BATCHES)
-        size_shared(++busy_threads);
+    if (count == 0)
+        return;
+    if (!(caches->lines[levels - 1] = last_cache_here())) {
+        records_problem("there was no memory for the cache model, so bytes beyond L1 are missing");
+        return;
+    }
     for (const Traced *access = accesses; access < accesses + count; access++) {
         Misses *misses = tally_of(tallies, access->site >> SITE_BLOCK_SHIFT);
         if (access->site & SITE_RANGE)

@@ -36,7 +36,8 @@ static void count_turns_so_far(Context *context, Mark mark, ucontext_t *interrup
     Register stepped = blocks[mark.block].stepped;
     if (stepped == NO_REGISTER)
         return;
-    uint64_t now = (uint64_t)*register_of(interrupted, stepped);
+    uint64_t now =
+        mark.borrowed == stepped ? context->scratch.borrowed : (uint64_t)*register_of(interrupted, stepped);
     context->counters[mark.block] += now - context->scratch.start;
     context->scratch.start = now;
 }

@@ -18,8 +18,7 @@ typedef struct {
 enum { SITE_RANGE = 4, SITE_SIZE_SHIFT = 3, SITE_BLOCK_SHIFT = 5 };
 
 typedef struct {
-    uint32_t *lines[PROFILE_MOST_CACHES - 1];
-    unsigned batches;
+    uint32_t *lines[PROFILE_MOST_CACHES];
 } ThreadCaches;
 
 #endif

@@ -1,12 +1,12 @@
 /* The analysis of made-up records: threads, nodes, passes, counters and advice. */
-#include "tests/support/unit.h"
-
 #include <string.h>
 
 #include "analysis/profile/conclude.h"
 #include "analysis/profile/gather.h"
 #include "analysis/profile/lanes.h"
+#include "analysis/profile/waiting.h"
 #include "suites/suites.h"
+#include "tests/support/unit.h"
 
 #define SECOND 1000000000ULL
 
@@ -58,10 +58,16 @@ static void append_sample(GByteArray *bytes, const Process *process, double seco
 static void add_process(Gatherer *gatherer, int pass, Process process)
 {
     static const char path[8] = "/no/app";
-    ProfileHeader header = {PROFILE_RECORDS_NAME, PROFILE_RECORDS_VERSION, process.rank, .cpu_nanoseconds = (uint64_t)(process.seconds * SECOND)};
+    ProfileHeader header = {PROFILE_RECORDS_NAME, PROFILE_RECORDS_VERSION, process.rank,
+                            .counted_until = 100 * SECOND,
+                            .cpu_nanoseconds = (uint64_t)(process.seconds * SECOND)};
     RecordHead module = {RECORD_MODULE, sizeof module + sizeof path, 0, 0};
-    BlockRecord block = {{RECORD_BLOCK, sizeof block, 0, 16}, process.turns, .bytes = 20, .has_jump = 1,
-                         .weight = {{[WEIGHT_FLOPS] = 2, [WEIGHT_ARITHMETIC] = 2, [WEIGHT_INSTRUCTIONS] = 4}}};
+    BlockRecord block = {
+        {RECORD_BLOCK, sizeof block, 0, 16},
+        process.turns,
+        .bytes = 20,
+        .has_jump = 1,
+        .weight = {{[WEIGHT_FLOPS] = 2, [WEIGHT_ARITHMETIC] = 2, [WEIGHT_INSTRUCTIONS] = 4}}};
     g_snprintf(header.host, sizeof header.host, "node%d", process.node);
     g_strlcpy(header.events[0], process.event ? process.event : "", sizeof header.events[0]);
     header.cpus[MAX(process.rank, 0) / 64 % 2] = 1ULL << MAX(process.rank, 0) % 64;
@@ -87,12 +93,15 @@ static void conclude(Profile *profile)
         const char *key;
         double value;
         Unit unit;
-    } figures[] = {{"cpu.fp64.fma", 32e9, UNIT_FLOPS_PER_SECOND}, {"cpu.fp64.nofma", 16e9, UNIT_FLOPS_PER_SECOND},
-                   {"cpu.fp64.scalar", 4e9, UNIT_FLOPS_PER_SECOND}, {"cpu.dram.load.bandwidth", 2e9, UNIT_BYTES_PER_SECOND},
+    } figures[] = {{"cpu.fp64.fma", 32e9, UNIT_FLOPS_PER_SECOND},
+                   {"cpu.fp64.nofma", 16e9, UNIT_FLOPS_PER_SECOND},
+                   {"cpu.fp64.scalar", 4e9, UNIT_FLOPS_PER_SECOND},
+                   {"cpu.dram.load.bandwidth", 2e9, UNIT_BYTES_PER_SECOND},
                    {"cpu.dram.update.bandwidth", 3e9, UNIT_BYTES_PER_SECOND}};
     g_autoptr(Machine) machine = machine_new("made up", suites_vocabulary);
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
-        machine_add(machine, key_of("%s", figures[i].key), (Figure){.value = 128 * figures[i].value, .unit = figures[i].unit, .threads = 128});
+        machine_add(machine, key_of("%s", figures[i].key),
+                    (Figure){.value = 128 * figures[i].value, .unit = figures[i].unit, .threads = 128});
     profile_conclude(profile, machine);
 }
 
@@ -129,7 +138,8 @@ static double gain_from(const Function *function, const char *change)
 /* 4e9 scalar flops without FMA take 2 s at best, and 0.125 s in vectors with it. */
 static void a_gain_is_split_into_its_causes(void **state)
 {
-    g_autoptr(Profile) profile = profile_of((Process){.rank = -1, .seconds = 4}, (Process){.rank = -1, .seconds = 4, .turns = 2000000000});
+    g_autoptr(Profile) profile = profile_of((Process){.rank = -1, .seconds = 4},
+                                            (Process){.rank = -1, .seconds = 4, .turns = 2000000000});
     const Function *function = first_of(profile);
     assert_near(function->whole.assessment.rate, 1e9, 1e-9);
     assert_string_equal(function->whole.assessment.bound_by, "scalar");
@@ -146,7 +156,8 @@ static void a_gain_is_split_into_its_causes(void **state)
 static void a_second_pass_with_more_or_less_work_gives_no_rate(void **state)
 {
     for (const double *seconds = (const double[]){1, 16, 0}; *seconds > 0; seconds++) {
-        g_autoptr(Profile) profile = profile_of((Process){.rank = -1, .seconds = 4}, (Process){.rank = -1, .seconds = *seconds, .turns = 1000000});
+        g_autoptr(Profile) profile = profile_of((Process){.rank = -1, .seconds = 4},
+                                                (Process){.rank = -1, .seconds = *seconds, .turns = 1000000});
         assert_true(profile->passes_differ);
         assert_true(isnan(first_of(profile)->whole.assessment.rate));
         assert_true(isnan(profile->gain));
@@ -155,16 +166,32 @@ static void a_second_pass_with_more_or_less_work_gives_no_rate(void **state)
 
 static void a_function_that_partly_escaped_is_marked(void **state)
 {
-    g_autoptr(Profile) profile = profile_of((Process){.rank = -1, .seconds = 4}, (Process){.rank = -1, .seconds = 3, .escaped_seconds = 1, .turns = 1000000});
+    g_autoptr(Profile) profile =
+        profile_of((Process){.rank = -1, .seconds = 4},
+                   (Process){.rank = -1, .seconds = 3, .escaped_seconds = 1, .turns = 1000000});
     assert_near(first_of(profile)->counted_share, 0.75, 1e-9);
     assert_false(function_is_fully_counted(first_of(profile)));
     assert_true(isnan(first_of(profile)->whole.assessment.rate));
     assert_non_null(strstr(profile->notes->pdata[0], "25% of the time was not counted"));
 }
 
+static void threads_that_may_have_taken_turns_are_noted(void **state)
+{
+    for (int span = 2; span <= 4; span += 2) {
+        g_autoptr(Profile) profile = profile_new("./app");
+        Part *whole = &profile_add_function(profile, "locked", "/no/app", 16)->whole;
+        whole->time = lanes_time((Stay[]){{0, span, 2, -1}, {0, span, 2, -1}}, 2, 2);
+        whole->time.cpu_seconds = profile->cpu_seconds = 4;
+        whole->work.of[WEIGHT_FLOPS] = 1e9;
+        waiting_note(profile);
+        assert_int_equal(profile->notes->len, span == 4);
+    }
+}
+
 static void a_flop_preset_stands_in_for_the_translator(void **state)
 {
-    g_autoptr(Profile) profile = profile_of((Process){.rank = -1, .seconds = 2, .event = "PAPI_SP_OPS", .events = 3000000000}, (Process){0});
+    g_autoptr(Profile) profile = profile_of(
+        (Process){.rank = -1, .seconds = 2, .event = "PAPI_SP_OPS", .events = 3000000000}, (Process){0});
     const Part *whole = &first_of(profile)->whole;
     assert_int_equal(profile->counts, COUNTS_FROM_EVENTS);
     assert_near(whole->assessment.rate, 1.5e9, 1e-9);
@@ -180,7 +207,9 @@ static void a_thousand_nodes_are_held_against_one_nodes_roofs(void **state)
     profile->pass_count = 2;
     for (int pass = 0; pass < 2; pass++) {
         for (int rank = 0; rank < NODES * PER_NODE; rank++)
-            add_process(gatherer, pass, (Process){rank / PER_NODE, rank, rank == SLOW_RANK ? 4 : 2, .turns = pass ? 2000000000 : 0});
+            add_process(
+                gatherer, pass,
+                (Process){rank / PER_NODE, rank, rank == SLOW_RANK ? 4 : 2, .turns = pass ? 2000000000 : 0});
         gatherer_end_pass(gatherer, pass);
     }
     conclude(profile);
@@ -203,6 +232,7 @@ int main(void)
         cmocka_unit_test(a_gain_is_split_into_its_causes),
         cmocka_unit_test(a_second_pass_with_more_or_less_work_gives_no_rate),
         cmocka_unit_test(a_function_that_partly_escaped_is_marked),
+        cmocka_unit_test(threads_that_may_have_taken_turns_are_noted),
         cmocka_unit_test(a_flop_preset_stands_in_for_the_translator),
         cmocka_unit_test(a_thousand_nodes_are_held_against_one_nodes_roofs),
     };

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #define KERNEL __attribute__((noinline)) static
@@ -88,6 +89,34 @@ KERNEL int carried(unsigned long *sum, const unsigned long *term, long words)
         :
         : "memory", "cc");
     return carry;
+}
+
+/* It uses every register that the cache model may borrow, the one that counts its turns last. */
+KERNEL void crammed(long count)
+{
+    register long left __asm__("r15") = count;
+    __asm__ volatile(
+        "1: addsd (%%rax), %%xmm0\n"
+        ".irp any, rdx, rbx, rbp, rsi, rdi, r8, r9, r10, r11, r12, r13, r14\n test %%\\any, %%\\any\n.endr\n"
+        "dec %0\n jnz 1b"
+        : "+r"(left)
+        : "a"(data)
+        : "xmm0", "memory", "cc");
+}
+
+static void do_nothing(int number)
+{
+}
+
+static void run_interrupted(void)
+{
+    static char small[2048];
+    struct itimerval often = {{0, 500}, {0, 500}};
+    sigaltstack(&(stack_t){.ss_sp = small, .ss_size = sizeof small}, NULL);
+    signal(SIGALRM, do_nothing);
+    setitimer(ITIMER_REAL, &often, NULL);
+    crammed(20 * turns);
+    expect("crammed", 2e7, 16e7, -1);
 }
 
 static void run_plain(void)
@@ -246,11 +275,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {{"plain", run_plain},
-                 {"avx2", run_avx2},
-                 {"avx512", run_avx512},
-                 {"threads", run_threads},
-                 {"unfinished", run_unfinished}};
+    } cases[] = {{"plain", run_plain},   {"interrupted", run_interrupted}, {"avx2", run_avx2},
+                 {"avx512", run_avx512}, {"threads", run_threads},         {"unfinished", run_unfinished}};
     for (size_t i = 0; argc > 1 && i < sizeof cases / sizeof *cases; i++)
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run();

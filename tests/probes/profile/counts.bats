@@ -33,6 +33,12 @@ counts_agree() {
     [ "$(of triad '.bytes | [.l2, .l3, .dram] | @json')" = "[null,null,null]" ]
 }
 
+@test "a loop with no register to spare is exact under signals, with a tiny signal stack" {
+    build counted -O3
+    profile -- ./counted interrupted
+    counts_agree
+}
+
 @test "a program at a fixed address with 1.5 GB of static data is counted" {
     echo 'char filler[1500000000];' >filler.c
     gcc -O2 -fno-ipa-cp -fno-ipa-sra -no-pie -fno-pie "$PROGRAMS/counted.c" filler.c -o counted -pthread

@@ -27,6 +27,8 @@ int main(int argc, char **argv)
         return fclose(fopen(argv[2], "w"));
     if (strcmp(how, "crash") == 0)
         *(volatile long *)(turns - 20000000) = 1;
+    if (strcmp(how, "kill") == 0)
+        raise(SIGKILL);
     if (strcmp(how, "abort") == 0)
         abort();
     if (strcmp(how, "exec") == 0)

@@ -73,6 +73,20 @@ as_without() {
     done
 }
 
+@test "counts that a kill has cut are not called whole" {
+    build ending
+    run profile -- ./ending kill
+    [ "$status" = 137 ]
+    [ "$(of work '.fully_counted == false or .flops > 38e6')" = true ]
+}
+
+@test "the time of a child that has no probe is reported as missing" {
+    build ending
+    profile -- sh -c './ending exit; for _ in 1 2 3 4 5 6 7 8; do env -i ./ending exit; done'
+    [ "$(of work .flops)" = 40000000 ]
+    noted "started with an empty environment"
+}
+
 @test "Ctrl-C in the counting pass keeps what was counted, and gives no rate" {
     build ending
     set -m
@@ -96,6 +110,6 @@ as_without() {
 @test "the probe exports only what it stands in front of, and links neither Zydis nor PAPI" {
     needs nm
     [ "$(nm -D --defined-only "$BUILD/lib/rafter/profile.so" | awk '{ print $3 }' | LC_ALL=C sort | xargs)" = \
-        "__sysv_signal dlclose pthread_create pthread_sigmask sigaction signal sigprocmask" ]
+        "__sysv_signal dlclose pthread_create pthread_sigmask sigaction sigaltstack signal sigprocmask" ]
     run ! grep -iE 'zydis|papi' <(ldd "$BUILD/lib/rafter/profile.so")
 }

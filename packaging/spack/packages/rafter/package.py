@@ -20,6 +20,7 @@ class Rafter(MakefilePackage):
     variant("mpi", default=True, description="Build the MPI workers")
     variant("cuda", default=False, description="Build the GPU worker")
     variant("charts", default=True, description="Draw the charts with gnuplot")
+    variant("analysis", default=True, description="Symbols, counters, METIS, OTF2 and YAML")
 
     depends_on("c", type="build")
     depends_on("cxx", type="build", when="+cuda")
@@ -30,6 +31,11 @@ class Rafter(MakefilePackage):
     depends_on("mpi@3:", when="+mpi", type=("build", "link", "run"))
     depends_on("cuda", when="+cuda")
     depends_on("gnuplot@5.2:+cairo", when="+charts", type="run")
+    depends_on("elfutils", when="+analysis")
+    depends_on("papi", when="+analysis")
+    depends_on("metis@5:", when="+analysis")
+    depends_on("otf2@3:", when="+analysis")
+    depends_on("libyaml", when="+analysis")
 
     conflicts("%gcc@:7")
 
