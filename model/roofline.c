@@ -52,7 +52,23 @@ static const Figure *ring_roof(const Machine *machine, const char *scope)
     return peak && !(fitted && fitted->source == SOURCE_SET) ? peak : fitted;
 }
 
-static void add_links(Roofline *roofline)
+/* No mix of reads and writes beats the faster of the two. Each is a level of its own only where it is asked
+ * for. */
+static void add_files(Roofline *roofline, const char *level)
+{
+    const Figure *read = machine_figure(roofline->machine, key_of("files.read.bandwidth")),
+                 *write = machine_figure(roofline->machine, key_of("files.write.bandwidth"));
+    bool is_memory = g_strcmp0(facts_text(roofline->machine->hardware, "files.access"), "memory") == 0;
+    const char *place = is_memory ? " in memory" : "";
+    add_roof(roofline->levels, !read || (write && !(read->value >= write->value)) ? write : read,
+             text_of("files"), text_of("Files%s", place), true);
+    if (level && g_ascii_strcasecmp(level, "files-read") == 0)
+        add_roof(roofline->levels, read, text_of("files-read"), text_of("File reads%s", place), true);
+    if (level && g_ascii_strcasecmp(level, "files-write") == 0)
+        add_roof(roofline->levels, write, text_of("files-write"), text_of("File writes%s", place), true);
+}
+
+static void add_links(Roofline *roofline, const char *level)
 {
     const Machine *machine = roofline->machine;
     if (!g_str_equal(roofline->device.text, "cpu")) {
@@ -64,6 +80,7 @@ static void add_links(Roofline *roofline)
     const Figure *between = ring_roof(machine, "inter"), *within = ring_roof(machine, "intra");
     add_roof(roofline->levels, between ? between : within, text_of("network"),
              text_of(between ? "Network" : "MPI within the node"), true);
+    add_files(roofline, level);
 }
 
 /* What the BLAS reached, if that was on the threads of the other ceilings. */
@@ -225,7 +242,7 @@ Roofline *roofline_new(const Machine *machine, const RoofChoice *choice, GError 
     roofline->precision = choose_precision(machine, roofline->device.text, choice->precision);
     for (guint i = 0; i < machine->figures->len; i++)
         add_if_roof(roofline, machine->figures->pdata[i]);
-    add_links(roofline);
+    add_links(roofline, choice->level);
     add_library(roofline);
     g_array_sort(roofline->ceilings, highest_first);
     g_array_sort(roofline->levels, highest_first);

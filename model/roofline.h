@@ -17,7 +17,7 @@ typedef struct {
     Text label;           /* for a reader: "FP64 FMA", "L2" */
     const Figure *figure; /* the machine's */
     double value;
-    bool is_link; /* a network or host link: its intensity is flop per byte communicated */
+    bool is_link; /* a network, a host link or a file system: its intensity is flop per byte moved over it */
 } Roof;
 
 typedef struct {

@@ -1,9 +1,11 @@
 /* Prepares and runs the suites' workers. */
 #include "cli/launch/agenda.h"
 
+#include <errno.h>
 #include <math.h>
 
 #include "common/clock.h"
+#include "common/scratch.h"
 #include "common/writer.h"
 
 /* Fitting and drawing, per suite, and the least that a worker is given. */
@@ -145,6 +147,18 @@ static void record_outcome(Writer *log, const char *suite, const char *state, co
     record_end(log);
 }
 
+/* srun ends a step with SIGKILL for all its processes, which leaves none there to remove a worker's files. So
+ * the front end names their folder. Returns its path, or NULL for a suite that makes none. */
+static char *name_scratch(Agenda *agenda, const Suite *suite)
+{
+    g_autofree char *parent = g_key_file_get_value(agenda->config, suite->name, "dir", NULL);
+    if (!parent || !option_find(suite->options, "scratch"))
+        return NULL;
+    g_autofree char *mark = g_uuid_string_random(), *name = g_strconcat(SCRATCH_PREFIX, mark, NULL);
+    g_key_file_set_value(agenda->config, suite->name, "scratch", name);
+    return g_build_filename(parent, name, NULL);
+}
+
 static bool run_item(Agenda *agenda, guint position, const char *folder, Writer *log, GError **error)
 {
     const AgendaItem *item = item_at(agenda, position);
@@ -161,8 +175,11 @@ static bool run_item(Agenda *agenda, guint position, const char *folder, Writer 
     Watch watch = {.expected_seconds = budget_of(agenda, item),
                    .later_seconds = budget_from(agenda, position + 1),
                    .watched = path};
+    g_autofree char *scratch = name_scratch(agenda, item->suite);
     if (start_worker(agenda, item->suite, out, watch, NULL, &cause))
         return true;
+    if (scratch && g_file_test(scratch, G_FILE_TEST_EXISTS) && !scratch_remove(scratch))
+        fprintf(stderr, "warning: cannot remove %s: %s\n", scratch, g_strerror(errno));
     record_outcome(log, name, SUITE_STOPPED, cause->message);
     return error_set(error, STATUS_FAILED, "the %s suite stopped early: %s", name, cause->message);
 }

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# The files suite against fio with the same settings, and its running time. FILES_DIR names the folder to use.
+# shellcheck source=tests/bench/common.bash
+source "$(dirname "$0")/common.bash"
+DISK=$(mktemp -d -p "${FILES_DIR:-$BUILD}")
+trap 'rm -rf "$WORK" "$DISK"' EXIT
+cd "$WORK"
+
+# fio_rate RUN KEY MODE: fio's rate with the threads, transfer size and file size of the case behind the figure.
+fio_rate() {
+    local threads size bytes direct
+    read -r threads size < <(jq -r --arg key "$2" '.figures[$key] | "\(.threads) \(.kernel | sub(" "; "") | sub("iB"; ""))"' "$1/machine.json")
+    bytes=$(jq -s 'map(.file_bytes | values) | first' "$1/samples/files.jsonl")
+    direct=$(jq '.hardware["files.access"] == "direct" | if . then 1 else 0 end' "$1/machine.json")
+    fio --name=same --directory="$DISK" --ioengine=psync --thread --numjobs="$threads" --bs="$size" --size="$bytes" \
+        --direct="$direct" --rw="$3" --overwrite=1 --end_fsync=1 --time_based --runtime=2 --group_reporting \
+        --output-format=json --output=fio.json >/dev/null
+    jq --arg mode "$3" '.jobs[0] | if $mode == "randread" then .read.iops else .[$mode].bw_bytes end' fio.json
+}
+
+echo "Files suite"
+for ((round = 1; round <= ROUNDS; round++)); do
+    seconds_of rafter run --suite files --dir "$DISK" --profile quick --out "run$round" >>quick.seconds
+    command -v fio >/dev/null || continue
+    for pair in read.bandwidth:read write.bandwidth:write random_read.rate:randread; do
+        key=files.${pair%:*}
+        calculate "$(rafter get "run$round" "$key") / $(fio_rate "run$round" "$key" "${pair#*:}")" >>"${pair#*:}.ratio"
+    done
+    rm -f "$DISK"/same.*
+done
+for mode in read write randread; do
+    if [ -e $mode.ratio ]; then
+        ratio=$(median <$mode.ratio)
+        report "$mode rate over fio's" "$ratio"
+        report "  its distance from 1" "$(calculate "($ratio > 1 ? $ratio - 1 : 1 - $ratio)")" "<=" 0.15
+    else
+        echo "  $mode: skipped: fio is not installed"
+    fi
+done
+report "seconds for the quick profile" "$(median <quick.seconds)" "<=" 15
