@@ -15,6 +15,11 @@ static uint64_t stride_in_words(const Cycle *cycle)
     return cycle->session->settings->host_stride / sizeof(uint32_t);
 }
 
+static bool has_mirror(const Cycle *cycle)
+{
+    return cycle->mode->kind == MEMORY_PINNED || cycle->mode->kind == MEMORY_PAGEABLE;
+}
+
 static bool is_wrong(const Cycle *cycle)
 {
     char what[128];
@@ -32,13 +37,16 @@ bool cycle_open(Cycle *cycle, Session *session, const Mode *mode, uint64_t bytes
         return false;
     if (mode->kind != MEMORY_MAPPED && bytes > room)
         return fail(session->failure, STATUS_UNAVAILABLE, "that is over half of the device's free memory");
+    if (bytes > session->info.most_buffer_bytes)
+        return fail(session->failure, STATUS_UNAVAILABLE,
+                    "that is more than one of the device's buffers can hold");
     if (bytes > session_host_room())
         return fail(session->failure, STATUS_UNAVAILABLE, "that is over half of the host's free memory");
     if (!session_allocate(session, mode->kind, bytes, &cycle->data))
         return false;
     for (uint64_t i = 0; i < bytes / sizeof(uint32_t); i++)
         ((uint32_t *)cycle->data.host)[i] = initial_word(i);
-    return cycle->data.device || session_allocate(session, MEMORY_DEVICE, bytes, &cycle->mirror);
+    return !has_mirror(cycle) || session_allocate(session, MEMORY_DEVICE, bytes, &cycle->mirror);
 }
 
 void cycle_close(Cycle *cycle)
@@ -47,25 +55,42 @@ void cycle_close(Cycle *cycle)
     session_release(cycle->session, &cycle->mirror);
 }
 
-static bool move(Cycle *cycle, Direction direction)
+static bool hand_over(Cycle *cycle, Direction direction)
 {
     Session *session = cycle->session;
-    if (cycle->mode->prefetches)
-        return session->operations->prefetch(session->device, &cycle->data, direction, session->failure);
-    void *host = cycle->data.host, *device = cycle->mirror.device;
+    return !session->operations->hand_over ||
+           session->operations->hand_over(session->device, &cycle->data, direction, session->failure);
+}
+
+static bool prefetch(Cycle *cycle, Direction direction)
+{
+    Session *session = cycle->session;
+    return !cycle->mode->prefetches ||
+           session->operations->prefetch(session->device, &cycle->data, direction, session->failure);
+}
+
+static bool move(Cycle *cycle, Direction direction)
+{
     bool inwards = direction == COPY_TO_DEVICE;
-    return !device || session_copy(session, (Copy){inwards ? device : host, inwards ? host : device,
-                                                   cycle->data.bytes, direction, false});
+    if (!has_mirror(cycle))
+        return inwards ? hand_over(cycle, direction) && prefetch(cycle, direction)
+                       : prefetch(cycle, direction) && hand_over(cycle, direction);
+    Place host = start_of(&cycle->data), device = start_of(&cycle->mirror);
+    return session_copy(cycle->session, (Copy){inwards ? device : host, inwards ? host : device,
+                                               cycle->data.bytes, direction, false});
 }
 
 static bool update_on_device(Cycle *cycle)
 {
-    void *address = cycle->mirror.device ? cycle->mirror.device : cycle->data.device;
-    uint64_t threads = cycle->data.bytes / GPU_ROUND_BYTES;
-    KernelLaunch update = {.kernel = GPU_UPDATE,
-                           .layers = 1,
-                           .threads = threads < MOST_THREADS ? (uint32_t)threads : MOST_THREADS,
-                           .arguments = {.to = address, .from = address, .rounds = 1, .bits = 1}};
+    Place place = start_of(has_mirror(cycle) ? &cycle->mirror : &cycle->data);
+    uint64_t threads = cycle->data.bytes / session_round_bytes(cycle->session);
+    KernelLaunch update = {
+        .kernel = GPU_UPDATE,
+        .layers = 1,
+        .threads = session_block_threads(cycle->session, threads < MOST_THREADS ? threads : MOST_THREADS),
+        .arguments = {.rounds = 1, .bits = 1},
+        .to = place,
+        .from = place};
     update.blocks = (uint32_t)(threads / update.threads);
     cycle->launches += cycle->reuses;
     return session_launch(cycle->session, &update, cycle->reuses);

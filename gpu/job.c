@@ -28,25 +28,24 @@ const KernelTraits *job_traits(const GpuJob *job)
 
 uint32_t job_lanes(const GpuJob *job)
 {
-    return job->kernel == GPU_FMA_FP16 || job->kernel == GPU_MUL_ADD_FP16 ? 2 : 1;
+    return job->workspace->session->info.lanes[(job->kernel - GPU_FMA_FP64) % PRECISIONS];
 }
 
 KernelLaunch job_launch(const GpuJob *job)
 {
     const KernelTraits *traits = job_traits(job);
     const Workspace *workspace = job->workspace;
-    char *arena = workspace->arena.device;
     uint64_t array_bytes = traits->arrays ? job->size / traits->arrays : 0;
-    uint64_t round_bytes = (uint64_t)job->shape.threads * GPU_ROUND_BYTES;
+    uint64_t round_bytes = (uint64_t)job->shape.threads * session_round_bytes(workspace->session);
     /* With a scale of -1 a chain alternates between two values for ever. */
     KernelLaunch launch = {.kernel = job->kernel,
                            .blocks = (uint32_t)workspace->session->info.multiprocessors * job->shape.count,
                            .layers = 1,
                            .threads = job->shape.threads,
-                           .arguments = {.from = arena,
-                                         .to = traits->arrays == 2 ? arena + array_bytes : arena,
-                                         .report = workspace->report.device,
-                                         .count = array_bytes / GPU_VECTOR_BYTES,
+                           .to = {&workspace->arena, traits->arrays == 2 ? array_bytes : 0},
+                           .from = start_of(&workspace->arena),
+                           .report = start_of(&workspace->report),
+                           .arguments = {.count = array_bytes / workspace->session->info.vector_bytes,
                                          .scale = -1,
                                          .offset = 0.7,
                                          .passes = 1,
@@ -95,7 +94,7 @@ static Conditions observe_clock(void *context)
     Failure unreported;
     KernelReport report = {0};
     session.failure = &unreported;
-    if (!session_fetch(&session, &report, workspace->report.device, sizeof report) ||
+    if (!session_fetch(&session, &report, start_of(&workspace->report), sizeof report) ||
         report.nanoseconds < LEAST_CLOCKED_NANOSECONDS)
         return (Conditions){0};
     return (Conditions){.clock_hz = 1e9 * (double)report.cycles / (double)report.nanoseconds};
@@ -116,12 +115,12 @@ Case job_case(GpuJob *job, const char *test)
     if (traits->work == WORK_FMA || traits->work == WORK_MUL_ADD) {
         label->flops = threads * (double)GPU_CHAINS * (double)GPU_CHAIN_STEPS * job_lanes(job) *
                        (traits->work == WORK_FMA ? 2 : 1);
-        item.observe = observe_clock;
+        item.observe = job->workspace->session->info.reads_clock ? observe_clock : NULL;
         return item;
     }
-    double thread_bytes = traits->work == WORK_STREAMS
-                              ? (double)GPU_STREAM_COUNT * (double)sizeof(double)
-                              : (double)launch.arguments.rounds * (double)GPU_ROUND_BYTES;
+    double thread_bytes = traits->work == WORK_STREAMS ? (double)GPU_STREAM_COUNT * (double)sizeof(double)
+                                                       : (double)launch.arguments.rounds *
+                                                             session_round_bytes(job->workspace->session);
     /* Whole sectors are written, so nothing is read for a store. */
     label->bytes = label->traffic = threads * thread_bytes * traits->accesses;
     label->flops = label->bytes / sizeof(double) * 2 * job->depth;

@@ -4,8 +4,8 @@
 
 #include "gpu/session.h"
 
-/* A tile is threads * rounds * GPU_ROUND_BYTES. Working sets of tiled kernels are multiples of this, which
- * holds two of the largest; that of GPU_STREAMS is a multiple of GPU_STREAM_COUNT such. */
+/* A tile is threads * rounds * session_round_bytes. Working sets of tiled kernels are multiples of this,
+ * which holds two of the largest; that of GPU_STREAMS is a multiple of GPU_STREAM_COUNT such. */
 enum { TILE_GRANULE = 128 * 1024 };
 
 typedef struct {
@@ -34,12 +34,22 @@ Case job_case(GpuJob *job, const char *test);
  * It overwrites the arena. */
 bool job_verify(const GpuJob *job);
 
-/* For job_verify: the launch of one pass, the same for many, and how many numbers an instruction handles. */
+/* For job_verify: the launch of one pass, the same for many, and how many numbers a chain holds, which is 0
+ * in a precision that the device lacks. */
 KernelLaunch job_launch(const GpuJob *job);
 void launch_set_passes(KernelLaunch *launch, uint32_t passes);
 uint32_t job_lanes(const GpuJob *job);
 
-typedef enum { WORK_NONE, WORK_FMA, WORK_MUL_ADD, WORK_SHARED, WORK_RESIDENT, WORK_TILES, WORK_STREAMS } Work;
+typedef enum {
+    WORK_NONE,
+    WORK_FMA,
+    WORK_MUL_ADD,
+    WORK_SHARED,
+    WORK_RESIDENT,
+    WORK_TILES,
+    WORK_STREAMS,
+    WORK_KINDS
+} Work;
 
 typedef struct {
     const char *name, *precision;

@@ -17,19 +17,21 @@ static uint32_t chains_checksum(const GpuJob *job, const KernelLaunch *launch)
     return sum * launch->blocks * job_lanes(job);
 }
 
-static uint32_t shared_checksum(const KernelLaunch *launch)
+static uint32_t shared_checksum(const GpuJob *job, const KernelLaunch *launch)
 {
     uint32_t sum = 0;
     for (uint32_t thread = 0; thread < launch->threads; thread++)
         for (uint32_t k = 0; k < GPU_VECTORS_PER_ROUND; k++)
             sum += 1 + 2 + k + thread;
-    return sum * launch->blocks * launch->arguments.rounds * CHECKED_PASSES;
+    return sum * launch->blocks * launch->arguments.rounds * CHECKED_PASSES *
+           (job->workspace->session->info.vector_bytes / 16);
 }
 
 /* How often a launch reads each byte of its working set. */
 static uint32_t readings(const GpuJob *job, const KernelLaunch *launch)
 {
-    uint64_t bytes = (uint64_t)launch->blocks * launch->threads * launch->arguments.rounds * GPU_ROUND_BYTES;
+    uint64_t bytes = (uint64_t)launch->blocks * launch->threads * launch->arguments.rounds *
+                     session_round_bytes(job->workspace->session);
     return (uint32_t)(bytes / job->size) * CHECKED_PASSES;
 }
 
@@ -51,8 +53,8 @@ static uint32_t polynomial_checksum(const GpuJob *job, const KernelLaunch *launc
     for (uint32_t step = launch->arguments.passes * launch->arguments.rounds * job->depth; step > 0; step--)
         x += element;
     memcpy(&bits, &x, sizeof bits);
-    return (uint32_t)(bits >> 32) * 2 * GPU_VECTORS_PER_ROUND * launch->threads * launch->blocks *
-           launch->layers;
+    uint32_t chains = session_round_bytes(job->workspace->session) / (uint32_t)sizeof(double);
+    return (uint32_t)(bits >> 32) * chains * launch->threads * launch->blocks * launch->layers;
 }
 
 static uint32_t expected_checksum(const GpuJob *job, const KernelLaunch *launch)
@@ -61,7 +63,7 @@ static uint32_t expected_checksum(const GpuJob *job, const KernelLaunch *launch)
     if (work == WORK_FMA || work == WORK_MUL_ADD)
         return chains_checksum(job, launch);
     if (work == WORK_SHARED)
-        return shared_checksum(launch);
+        return shared_checksum(job, launch);
     return job->depth ? polynomial_checksum(job, launch) : load_checksum(job, launch);
 }
 
@@ -72,11 +74,10 @@ static bool check_sum(const GpuJob *job, KernelLaunch launch, bool *is_right)
     launch.arguments.is_checked = true;
     launch.arguments.scale = launch.arguments.offset = 1;
     launch_set_passes(&launch, CHECKED_PASSES);
-    bool ok =
-        session_fill(session, launch.arguments.to, job->size, job->depth ? 0 : FINITE_MASK, FINITE_BITS) &&
-        session_fill(session, launch.arguments.report, sizeof report, 0, 0) &&
-        session_launch(session, &launch, 1) &&
-        session_fetch(session, &report, launch.arguments.report, sizeof report);
+    bool ok = session_fill(session, launch.to, job->size, job->depth ? 0 : FINITE_MASK, FINITE_BITS) &&
+              session_fill(session, launch.report, sizeof report, 0, 0) &&
+              session_launch(session, &launch, 1) &&
+              session_fetch(session, &report, launch.report, sizeof report);
     *is_right = report.checksum == expected_checksum(job, &launch);
     return ok;
 }
@@ -88,10 +89,9 @@ static bool check_stores(const GpuJob *job, KernelLaunch launch, bool *is_right)
     uint32_t *words = malloc(bytes), addend = job->kernel == GPU_UPDATE ? launch.arguments.bits : 0;
     if (!words)
         abort();
-    bool ok = session_fill(session, launch.arguments.to, bytes, 0, 0) &&
-              session_fill(session, job->workspace->arena.device, bytes, FINITE_MASK, FINITE_BITS) &&
-              session_launch(session, &launch, 1) &&
-              session_fetch(session, words, launch.arguments.to, bytes);
+    bool ok = session_fill(session, launch.to, bytes, 0, 0) &&
+              session_fill(session, launch.from, bytes, FINITE_MASK, FINITE_BITS) &&
+              session_launch(session, &launch, 1) && session_fetch(session, words, launch.to, bytes);
     *is_right = ok;
     for (uint64_t i = 0; *is_right && i < bytes / 4; i++)
         *is_right = words[i] == pattern_word(i, FINITE_MASK, FINITE_BITS) + addend;

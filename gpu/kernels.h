@@ -1,4 +1,5 @@
-/* What the CUDA kernels and the C side agree on: names, arguments and the counts that unroll the loops. */
+/* What the kernels of every back end and the C side agree on: names, arguments and the counts that unroll the
+ * loops. */
 #ifndef RAFTER_GPU_KERNELS_H
 #define RAFTER_GPU_KERNELS_H
 
@@ -12,7 +13,7 @@
 
 typedef enum {
     GPU_EMPTY,
-    GPU_DELAY, /* spins for `count` cycles */
+    GPU_DELAY, /* spins for `count` cycles; only for a back end's own use */
     GPU_FILL,  /* writes `count` words of the pattern */
     GPU_FMA_FP64,
     GPU_FMA_FP32,
@@ -34,15 +35,12 @@ typedef enum {
 } GpuKernel;
 
 enum {
-    GPU_CHAINS = 8,       /* independent ones per thread */
-    GPU_CHAIN_STEPS = 64, /* instructions per chain and pass: the loop's own three then cost 0.6% */
-    GPU_VECTOR_BYTES = 16,
+    GPU_CHAINS = 8,            /* independent ones per thread */
+    GPU_CHAIN_STEPS = 64,      /* instructions per chain and pass: the loop's own three then cost 0.6% */
     GPU_VECTORS_PER_ROUND = 4, /* loads that a thread has in flight */
-    GPU_ROUND_BYTES = GPU_VECTOR_BYTES * GPU_VECTORS_PER_ROUND,
-    GPU_SHARED_THREADS = 256, /* the most in a block of GPU_SHARED */
+    GPU_SHARED_THREADS = 256,  /* the most in a block of GPU_SHARED */
     GPU_STREAM_COUNT = 19,
-    GPU_FP16_CAPABILITY = 53, /* the first with FP16 arithmetic */
-    GPU_MOST_PASSES = 65535   /* the limit of a grid's second dimension */
+    GPU_MOST_PASSES = 65535 /* the limit of a grid's second dimension */
 };
 
 /* In device memory. The clock readings are one thread's, over its loop in a compute kernel. */
@@ -51,11 +49,8 @@ typedef struct {
     uint32_t checksum;
 } KernelReport;
 
-/* Every kernel takes just this, by value. */
+/* What a kernel gets besides its memory. */
 typedef struct {
-    void *to;
-    const void *from;
-    KernelReport *report;
     uint64_t count;
     double scale, offset; /* a chain's step is x * scale + offset */
     uint32_t passes;
@@ -72,18 +67,5 @@ HOST_AND_DEVICE static inline uint32_t pattern_word(uint64_t index, uint32_t mas
     mixed = (mixed ^ (mixed >> 15)) * 0x85ebca77U;
     return ((mixed ^ (mixed >> 13)) & mask) | bits;
 }
-
-typedef void (*KernelFunction)(KernelArguments arguments);
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-/* For cudaLaunchKernel. */
-KernelFunction kernel_function(GpuKernel kernel);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -29,13 +29,12 @@ int main(int argc, char **argv)
     static const GpuSettings unset = {.device = EVERY_DEVICE};
     static const WorkerSuite suite = {"gpu", gpu_options, sizeof unset, &unset}, *const suites[] = {&suite,
                                                                                                     NULL};
-    static const Worker worker = {
-        .purpose = "Measures this node's NVIDIA devices, and writes samples for rafter fit.",
-        .threads = TEAM_ONE_THREAD,
-        .suites = suites,
-        .plan = plan,
-        .print = print,
-        .measure = measure,
-        .close = close_suite};
+    static const Worker worker = {.purpose = "Measures this node's GPUs, and writes samples for rafter fit.",
+                                  .threads = TEAM_ONE_THREAD,
+                                  .suites = suites,
+                                  .plan = plan,
+                                  .print = print,
+                                  .measure = measure,
+                                  .close = close_suite};
     return worker_main(&worker, &(GpuSuite *){NULL}, argc, argv);
 }

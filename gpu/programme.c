@@ -58,12 +58,12 @@ static void record_topology(const Session *session)
         const char *name;
         double value;
     } facts[] = {
-        {"capability", info->major * 10 + info->minor},
+        {"capability", info->capability},
         {"multiprocessors", info->multiprocessors},
         {"nominal_clock", info->clock_hz},
         {"fp64_ratio", info->fp64_ratio},
         {"shared.size", (double)info->shared_bytes},
-        {"l2.size", (double)info->l2_bytes},
+        {"l2.size", info->knows_caches ? (double)info->cache_bytes : 0},
         {"dram.size", (double)info->memory_bytes},
         {"dram.clock", info->memory_clock_hz},
         {"dram.bus_bits", info->memory_bus_bits},
@@ -128,7 +128,11 @@ static bool run_parts(Session *session, Budget budget, double spent_seconds)
 static bool measure_open_device(Session *session, Budget budget, double spent_seconds, bool has_moved)
 {
     record_topology(session);
-    if (!has_moved)
+    if (session->info.is_cpu)
+        record_note(session->writer,
+                    "%s is no GPU, but the host's CPU through %s; its transfers are copies in memory.",
+                    session->name, session->info.driver);
+    else if (!has_moved)
         record_note(session->writer,
                     "No allowed CPU is known to be next to %s, so its transfers may cross NUMA nodes.",
                     session->name);

@@ -4,24 +4,17 @@
 #include <stdlib.h>
 
 #include "common/size.h"
-#include "gpu/job.h"
 #include "gpu/parts.h"
+#include "gpu/shapes.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define LEAST_ARENA (4 * MIB)
 #define SMALLEST_SET (4 * KIB)
 #define RESIDENT_GRANULE (16 * KIB)
-/* Multiples of a multiprocessor's L1, and of L2: where the resident kernel ends, where sizes start to double,
- * and where the sweep ends. */
-enum { RESIDENT_MULTIPLE = 3, DENSE_MULTIPLE = 2, LARGEST_MULTIPLE = 64 };
-enum { MOST_DEPTH = 512 };
-
-static const Shape chain_shapes[] = {{128, 4}, {256, 4}, {256, 8}, {512, 2}, {1024, 1}};
-static const Shape shared_shapes[] = {{GPU_SHARED_THREADS, 2}, {GPU_SHARED_THREADS, 4}};
-/* One block each: a second one would find its lines in L1 whatever the working set. */
-static const Shape resident_shapes[] = {{256, 1}, {512, 1}, {1024, 1}};
-static const Shape tile_shapes[] = {{256, 4}, {256, 1}, {128, 1}, {512, 2}, {1024, 1}};
-static const Shape stream_shapes[] = {{128, 1}, {256, 1}, {512, 1}};
+/* Multiples of a multiprocessor's L1, and of the last cache: where the resident kernel ends, where sizes
+ * start to double, and where the sweep ends. A CPU takes far longer over a pass. */
+enum { RESIDENT_MULTIPLE = 3, DENSE_MULTIPLE = 2, LARGEST_MULTIPLE = 64, LARGEST_ON_CPU = 16 };
+enum { MOST_DEPTH = 512, EVERY_SHAPE = 99 };
 
 typedef struct {
     GpuJob job;
@@ -37,25 +30,30 @@ typedef struct {
     Case extra; /* one that is no job, if it has a seam */
 } Tournament;
 
-/* Each thread of a resident kernel must keep to its own lines. */
+/* The block must fit the device, and each thread of a resident kernel must keep to its own lines. */
 static bool suits(const GpuJob *job)
 {
-    uint64_t round_bytes = (uint64_t)job->shape.threads * GPU_ROUND_BYTES;
-    return job_traits(job)->work != WORK_RESIDENT || job->size % round_bytes == 0 ||
-           round_bytes % job->size == 0;
+    const Session *session = job->workspace->session;
+    uint64_t round_bytes = (uint64_t)job->shape.threads * session_round_bytes(session);
+    return job->shape.threads <= session->info.most_threads &&
+           (job_traits(job)->work != WORK_RESIDENT || job->size % round_bytes == 0 ||
+            round_bytes % job->size == 0);
 }
 
-static void add_contest(Tournament *stage, Entry entry, const Shape *shapes, size_t count)
+static void add_contest(Tournament *stage, Entry entry, size_t most_shapes)
 {
-    stage->entries = realloc(stage->entries, (stage->count + count) * sizeof entry);
-    if (!stage->entries)
-        abort();
     entry.job.workspace = &stage->workspace;
     entry.contest = ++stage->contests;
-    for (size_t i = 0; i < count; i++) {
-        entry.job.shape = shapes[i];
-        if (suits(&entry.job))
-            stage->entries[stage->count++] = entry;
+    size_t first = stage->count;
+    const Shape *shape = shapes_for(&stage->workspace.session->info, job_traits(&entry.job)->work);
+    for (; shape->threads > 0 && stage->count - first < most_shapes; shape++) {
+        entry.job.shape = *shape;
+        if (!suits(&entry.job))
+            continue;
+        stage->entries = realloc(stage->entries, (stage->count + 1) * sizeof entry);
+        if (!stage->entries)
+            abort();
+        stage->entries[stage->count++] = entry;
     }
 }
 
@@ -88,7 +86,10 @@ static bool verify_and_sample(Tournament *stage, double longest_sample)
         cases[i].contest = stage->entries[i].contest;
     }
     cases[stage->count] = stage->extra;
-    bool ok = session_fill(session, arena->device, arena->bytes, FINITE_MASK, FINITE_BITS) &&
+    /* Device memory's roof needs its visits for a verdict, however long a pass takes. */
+    for (size_t i = 0; i < stage->count; i++)
+        cases[i].insists = stage->entries[i].job.size == arena->bytes && stage->entries[i].job.depth == 0;
+    bool ok = session_fill(session, start_of(arena), arena->bytes, FINITE_MASK, FINITE_BITS) &&
               session_sample(session, cases, stage->count + (stage->extra.run != NULL), longest_sample);
     free(cases);
     return ok;
@@ -98,7 +99,7 @@ static bool verify_and_sample(Tournament *stage, double longest_sample)
 static bool run_stage(Session *session, uint64_t wanted, void (*plan)(Tournament *), double longest_sample)
 {
     uint64_t room = 0;
-    if (!session_device_room(session, &room))
+    if (!session_buffer_room(session, &room))
         return false;
     if (room < LEAST_ARENA)
         return fail(session->failure, STATUS_UNAVAILABLE, "only %s of the device's memory is free",
@@ -119,17 +120,18 @@ static bool run_stage(Session *session, uint64_t wanted, void (*plan)(Tournament
 
 static void plan_compute(Tournament *stage)
 {
+    static const char *const names[PRECISIONS] = {"FP64", "FP32", "FP16"};
     const Session *session = stage->workspace.session;
-    bool has_fp16 = session->info.major * 10 + session->info.minor >= GPU_FP16_CAPABILITY;
-    if (!has_fp16)
-        record_note(session->writer, "%s has no FP16 arithmetic.", session->name);
+    for (Precision precision = 0; precision < PRECISIONS; precision++)
+        if (session->info.lanes[precision] == 0)
+            record_note(session->writer, "%s has no %s arithmetic.", session->name, names[precision]);
     for (GpuKernel kernel = GPU_FMA_FP64; kernel <= GPU_MUL_ADD_FP16; kernel++) {
-        Entry entry = {.job.kernel = kernel, .test = GPU_TEST_COMPUTE};
-        if (has_fp16 || job_lanes(&entry.job) == 1)
-            add_contest(stage, entry, chain_shapes, COUNT(chain_shapes));
+        Entry entry = {.job = {.workspace = &stage->workspace, .kernel = kernel}, .test = GPU_TEST_COMPUTE};
+        if (job_lanes(&entry.job) > 0)
+            add_contest(stage, entry, EVERY_SHAPE);
     }
-    add_contest(stage, (Entry){.job.kernel = GPU_SHARED, .test = GPU_TEST_SHARED}, shared_shapes,
-                COUNT(shared_shapes));
+    if (session->info.shared_bytes > 0)
+        add_contest(stage, (Entry){.job.kernel = GPU_SHARED, .test = GPU_TEST_SHARED}, EVERY_SHAPE);
 }
 
 bool measure_compute(Session *session)
@@ -142,7 +144,7 @@ static void add_tiled_size(Tournament *stage, uint64_t size)
     static const GpuKernel kernels[] = {GPU_LOAD, GPU_COPY, GPU_UPDATE};
     for (size_t i = 0; i < COUNT(kernels); i++)
         add_contest(stage, (Entry){.job = {.kernel = kernels[i], .size = size}, .test = TEST_BANDWIDTH},
-                    tile_shapes, COUNT(tile_shapes));
+                    EVERY_SHAPE);
 }
 
 static uint64_t round_to(double size, uint64_t granule)
@@ -156,11 +158,11 @@ static void add_sizes(Tournament *stage)
     uint64_t largest = stage->workspace.arena.bytes, last = 0;
     for (int step = 0;; step++) {
         double exact = (double)SMALLEST_SET * exp2((double)step / session->settings->sizes_per_octave);
-        bool is_resident = exact <= (double)(RESIDENT_MULTIPLE * session->info.shared_bytes);
+        bool is_resident = exact <= (double)(RESIDENT_MULTIPLE * session->info.l1_bytes);
         uint64_t size = round_to(exact, is_resident ? RESIDENT_GRANULE : TILE_GRANULE);
         if (exact < (double)RESIDENT_GRANULE)
             size = (uint64_t)exp2(floor(log2(exact)));
-        if (size > DENSE_MULTIPLE * session->info.l2_bytes || 2 * size > largest)
+        if (size > DENSE_MULTIPLE * session->info.cache_bytes || 2 * size > largest)
             break;
         if (size <= last)
             continue;
@@ -168,7 +170,7 @@ static void add_sizes(Tournament *stage)
         if (is_resident)
             add_contest(stage,
                         (Entry){.job = {.kernel = GPU_RESIDENT_LOAD, .size = size}, .test = TEST_BANDWIDTH},
-                        resident_shapes, COUNT(resident_shapes));
+                        EVERY_SHAPE);
         else
             add_tiled_size(stage, size);
     }
@@ -180,9 +182,9 @@ static bool enqueue_memcpy(void *context, uint64_t iterations)
 {
     Workspace *workspace = context;
     uint64_t half = workspace->arena.bytes / 2;
-    char *from = workspace->arena.device;
+    Place from = start_of(&workspace->arena), to = {from.buffer, half};
     for (; iterations > 0; iterations--)
-        if (!session_copy(workspace->session, (Copy){from + half, from, half, COPY_WITHIN_DEVICE, false}))
+        if (!session_copy(workspace->session, (Copy){to, from, half, COPY_WITHIN_DEVICE, false}))
             return false;
     return true;
 }
@@ -192,10 +194,9 @@ static double run_memcpy(void *context, uint64_t iterations, Failure *failure)
     return session_time_on_device(((Workspace *)context)->session, enqueue_memcpy, context, iterations);
 }
 
-/* No attribute gives L1's size. It shares an array with shared memory, whose size stands in for it. */
 static void record_crew(const Session *session)
 {
-    double bytes[] = {(double)session->info.shared_bytes, (double)session->info.l2_bytes},
+    double bytes[] = {(double)session->info.l1_bytes, (double)session->info.cache_bytes},
            instances[] = {1, 1};
     record_begin(session->writer, "crew", NULL);
     record_text(session->writer, "device", session->name);
@@ -209,14 +210,16 @@ static void plan_sweep(Tournament *stage)
 {
     const Session *session = stage->workspace.session;
     uint64_t largest = stage->workspace.arena.bytes, granule = (uint64_t)GPU_STREAM_COUNT * TILE_GRANULE;
-    record_crew(session);
+    /* Without a crew the fit infers the levels from the steps. */
+    if (session->info.knows_caches)
+        record_crew(session);
     add_sizes(stage);
     /* An odd multiple keeps the streams from lying a large power of two apart. */
     uint64_t granules = (largest / granule - 1) | 1;
     add_contest(stage,
                 (Entry){.job = {.kernel = GPU_STREAMS, .size = granules * granule}, .test = GPU_TEST_STREAMS},
-                stream_shapes, COUNT(stream_shapes));
-    stage->extra = (Case){.label = session_label(session, GPU_TEST_MEMCPY, "cudaMemcpy"),
+                EVERY_SHAPE);
+    stage->extra = (Case){.label = session_label(session, GPU_TEST_MEMCPY, session->operations->copy_call),
                           .run = run_memcpy,
                           .context = &stage->workspace};
     stage->extra.label.size = largest;
@@ -225,34 +228,38 @@ static void plan_sweep(Tournament *stage)
 
 bool measure_sweep(Session *session)
 {
-    uint64_t wanted = LARGEST_MULTIPLE * session->info.l2_bytes;
-    return run_stage(session, wanted > GIB ? wanted : GIB, plan_sweep, 0.002);
+    const DeviceInfo *info = &session->info;
+    uint64_t wanted = (info->is_cpu ? LARGEST_ON_CPU : LARGEST_MULTIPLE) * info->cache_bytes;
+    uint64_t least = info->is_cpu ? GIB / 4 : GIB;
+    return run_stage(session, wanted > least ? wanted : least, plan_sweep, 0.002);
 }
 
 static void plan_intensity(Tournament *stage)
 {
     const DeviceInfo *info = &stage->workspace.session->info;
     uint64_t largest = stage->workspace.arena.bytes;
-    uint64_t in_l2 = round_to((double)info->l2_bytes / 4, TILE_GRANULE);
+    uint64_t in_l2 = round_to((double)info->cache_bytes / 4, TILE_GRANULE);
     for (uint32_t depth = 1; depth <= MOST_DEPTH; depth *= 2) {
         Entry entry = {.job = {.kernel = GPU_RESIDENT_POLYNOMIAL, .size = RESIDENT_GRANULE, .depth = depth},
                        .test = GPU_TEST_INTENSITY,
                        .variant = "l1"};
-        add_contest(stage, entry, resident_shapes, COUNT(resident_shapes));
+        add_contest(stage, entry, EVERY_SHAPE);
         entry.job = (GpuJob){.kernel = GPU_POLYNOMIAL, .size = in_l2, .depth = depth};
         entry.variant = "l2";
-        if (in_l2 <= largest)
-            add_contest(stage, entry, tile_shapes, 2);
+        if (info->knows_caches && in_l2 <= largest)
+            add_contest(stage, entry, 2);
         entry.job.size = largest;
         entry.variant = "dram";
-        if (largest >= 4 * info->l2_bytes)
-            add_contest(stage, entry, tile_shapes, 2);
+        if (largest >= 4 * info->cache_bytes)
+            add_contest(stage, entry, 2);
     }
 }
 
 /* A smaller set than the sweep's, because a deep polynomial takes long where FP64 is slow. */
 bool measure_intensity(Session *session)
 {
-    uint64_t wanted = 8 * session->info.l2_bytes;
+    if (session->info.lanes[PRECISION_FP64] == 0)
+        return fail(session->failure, STATUS_UNAVAILABLE, "it needs FP64");
+    uint64_t wanted = (session->info.knows_caches ? 8 : 4) * session->info.cache_bytes;
     return run_stage(session, wanted > 64 * MIB ? wanted : 64 * MIB, plan_intensity, 0.002);
 }

@@ -4,24 +4,68 @@
 #include <stdio.h>
 #include <string.h>
 
-static void add_route(Roster *roster, const DeviceOperations *operations, int index)
+/* The parts of one card can share a PCI address, so a driver's devices are never taken for each other. */
+static bool is_reached_by(const Gpu *gpu, const Route *route)
 {
-    Gpu *gpu = &roster->gpus[roster->count];
-    snprintf(gpu->name, sizeof gpu->name, "gpu%d", roster->count++);
-    Route *route = &gpu->routes[gpu->route_count++];
-    *route = (Route){.operations = operations, .index = index};
-    operations->describe(index, &route->info, &gpu->trouble);
+    for (int i = 0; i < gpu->route_count; i++)
+        if (strcmp(gpu->routes[i].info.driver, route->info.driver) == 0)
+            return false;
+    const DeviceInfo *known = &gpu->routes[0].info, *info = &route->info;
+    return (info->pci_address[0] && strcmp(known->pci_address, info->pci_address) == 0) ||
+           (info->uuid[0] && strcmp(known->uuid, info->uuid) == 0);
+}
+
+static void add_route(Roster *roster, const Route *route, const Failure *trouble)
+{
+    Gpu *gpu = roster->gpus;
+    while (gpu < roster->gpus + roster->count && !is_reached_by(gpu, route))
+        gpu++;
+    if (gpu == roster->gpus + MOST_GPUS || gpu->route_count == MOST_ROUTES)
+        return;
+    if (gpu->route_count == 0) {
+        snprintf(gpu->name, sizeof gpu->name, "gpu%d", roster->count++);
+        gpu->trouble = *trouble;
+    }
+    gpu->routes[gpu->route_count++] = *route;
+}
+
+/* Adds the back end's CPUs, or its other devices. `reason` says why there would be none. */
+static void add_devices(Roster *roster, int backend, bool wants_cpus, Failure *reason)
+{
+    const DeviceOperations *operations = backend == BACKEND_CUDA ? &cuda_operations : &opencl_operations;
+    int count = 0;
+    if (!operations->count(&count, reason))
+        return;
+    fail(reason, STATUS_UNAVAILABLE, "no %s device is visible", backend == BACKEND_CUDA ? "CUDA" : "OpenCL");
+    for (int index = 0; index < count; index++) {
+        Route route = {.operations = operations, .index = index};
+        Failure trouble = {.status = STATUS_DONE};
+        operations->describe(index, &route.info, &trouble);
+        if (route.info.is_cpu == wants_cpus)
+            add_route(roster, &route, &trouble);
+        else
+            fail(reason, STATUS_UNAVAILABLE, "OpenCL offers only the CPU, which --backend opencl measures");
+    }
+}
+
+/* CPUs come last, so that they do not change the numbers of the GPUs. */
+static bool add_all(Roster *roster, int backend, Failure *failure)
+{
+    Failure cuda = {.status = STATUS_DONE}, opencl = cuda;
+    if (backend != BACKEND_OPENCL)
+        add_devices(roster, BACKEND_CUDA, false, &cuda);
+    if (backend != BACKEND_CUDA)
+        add_devices(roster, BACKEND_OPENCL, false, &opencl);
+    if (backend == BACKEND_OPENCL)
+        add_devices(roster, BACKEND_OPENCL, true, &opencl);
+    return roster->count > 0 || fail(failure, STATUS_UNAVAILABLE, "%s%s%s", cuda.message,
+                                     backend == BACKEND_ANY ? ", and " : "", opencl.message);
 }
 
 bool roster_fill(Roster *roster, const GpuSettings *settings, Failure *failure)
 {
-    int count = 0;
-    if (!device_operations.count(&count, failure))
+    if (!add_all(roster, settings->backend, failure))
         return false;
-    if (count == 0)
-        return fail(failure, STATUS_UNAVAILABLE, "no CUDA device is visible");
-    for (int index = 0; index < count && index < MOST_GPUS; index++)
-        add_route(roster, &device_operations, index);
     if (settings->device == EVERY_DEVICE)
         return true;
     if (settings->device >= roster->count)

@@ -35,6 +35,23 @@ uint64_t session_host_room(void)
     return memory_allowed("") / 2;
 }
 
+bool session_buffer_room(Session *session, uint64_t *bytes)
+{
+    bool ok = session_device_room(session, bytes);
+    *bytes = *bytes < session->info.most_buffer_bytes ? *bytes : session->info.most_buffer_bytes;
+    return ok;
+}
+
+uint32_t session_round_bytes(const Session *session)
+{
+    return session->info.vector_bytes * GPU_VECTORS_PER_ROUND;
+}
+
+uint32_t session_block_threads(const Session *session, uint64_t wanted)
+{
+    return wanted < session->info.most_threads ? (uint32_t)wanted : session->info.most_threads;
+}
+
 bool session_allocate(Session *session, MemoryKind kind, uint64_t bytes, DeviceBuffer *buffer)
 {
     *buffer = (DeviceBuffer){.kind = kind, .bytes = bytes};
@@ -61,19 +78,22 @@ bool session_wait(Session *session)
     return session->operations->wait(session->device, session->failure);
 }
 
-bool session_fill(Session *session, void *address, uint64_t bytes, uint32_t mask, uint32_t bits)
+bool session_fill(Session *session, Place place, uint64_t bytes, uint32_t mask, uint32_t bits)
 {
     KernelLaunch fill = {.kernel = GPU_FILL,
                          .blocks = (uint32_t)session->info.multiprocessors * FILL_BLOCKS_PER_MULTIPROCESSOR,
                          .layers = 1,
-                         .threads = FILL_THREADS,
-                         .arguments = {.to = address, .count = bytes / 4, .mask = mask, .bits = bits}};
+                         .threads = session_block_threads(session, FILL_THREADS),
+                         .to = place,
+                         .arguments = {.count = bytes / 4, .mask = mask, .bits = bits}};
     return session_launch(session, &fill, 1) && session_wait(session);
 }
 
-bool session_fetch(Session *session, void *to, const void *from, uint64_t bytes)
+bool session_fetch(Session *session, void *to, Place from, uint64_t bytes)
 {
-    return session_copy(session, (Copy){to, from, bytes, COPY_TO_HOST, false}) && session_wait(session);
+    DeviceBuffer target = {.kind = MEMORY_PAGEABLE, .bytes = bytes, .host = to};
+    return session_copy(session, (Copy){start_of(&target), from, bytes, COPY_TO_HOST, false}) &&
+           session_wait(session);
 }
 
 double session_time_on_device(Session *session, bool (*enqueue)(void *context, uint64_t iterations),

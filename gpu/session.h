@@ -28,15 +28,27 @@ double session_seconds_left(const Session *session);
 bool session_device_room(Session *session, uint64_t *bytes);
 uint64_t session_host_room(void);
 
+/* The same for one buffer, which the device may limit further. */
+bool session_buffer_room(Session *session, uint64_t *bytes);
+
+/* What a thread loads in one round, and the largest block of up to `wanted` threads. */
+uint32_t session_round_bytes(const Session *session);
+uint32_t session_block_threads(const Session *session, uint64_t wanted);
+
 bool session_allocate(Session *session, MemoryKind kind, uint64_t bytes, DeviceBuffer *buffer);
 void session_release(Session *session, DeviceBuffer *buffer);
+
+static inline Place start_of(const DeviceBuffer *buffer)
+{
+    return (Place){buffer, 0};
+}
 
 /* Launching and copying only enqueue. Filling and fetching wait. */
 bool session_launch(Session *session, const KernelLaunch *launch, uint64_t times);
 bool session_copy(Session *session, Copy copy);
 bool session_wait(Session *session);
-bool session_fill(Session *session, void *address, uint64_t bytes, uint32_t mask, uint32_t bits);
-bool session_fetch(Session *session, void *to, const void *from, uint64_t bytes);
+bool session_fill(Session *session, Place place, uint64_t bytes, uint32_t mask, uint32_t bits);
+bool session_fetch(Session *session, void *to, Place from, uint64_t bytes);
 
 /* For a seam: the seconds that `enqueue` keeps the device busy, or those that `step` takes on the wall
  * clock when it is called `iterations` times. Negative on failure. */

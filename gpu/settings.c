@@ -5,6 +5,8 @@
 
 const Option gpu_options[] = {
     WORKER_OPTIONS("45"),
+    {"backend", OPTION_CHOICE, AT(backend), "any", 0, 0, "any|cuda|opencl",
+     "how to reach the devices; any prefers CUDA, and only opencl also measures a CPU"},
     {"device", OPTION_INTEGER, AT(device), NULL, 0, 1023, NULL, "measure only this device (default: each)"},
     {"sizes-per-octave", OPTION_INTEGER, AT(sizes_per_octave), "2", 1, 8, NULL,
      "the sweep's working sets per doubling of size"},

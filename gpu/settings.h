@@ -22,10 +22,11 @@
 #define GPU_FACT_TAKEN_BYTES "dram.taken"
 
 enum { EVERY_DEVICE = -1 };
+enum { BACKEND_ANY, BACKEND_CUDA, BACKEND_OPENCL };
 
 typedef struct {
     WorkerSettings worker;
-    int device, sizes_per_octave, most_reuses;
+    int backend, device, sizes_per_octave, most_reuses;
     uint64_t memory, transfer_size, study_size, host_stride;
 } GpuSettings;
 

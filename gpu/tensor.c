@@ -24,26 +24,12 @@ typedef struct {
     Product product;
 } Multiplication;
 
-/* Elsewhere cuBLAS would run on the ordinary units, and the figure would bear the wrong name. */
-static bool has_tensor_cores(const DeviceInfo *info, TensorType type)
+static bool is_measurable(const Session *session, TensorType type)
 {
-    if (type == TENSOR_FP64)
-        return info->major >= 8 && info->fp64_ratio > 0 && info->fp64_ratio <= 4;
-    /* The small Turing chips have none, and only their names tell them from the large ones. */
-    if (info->major == 7 && info->minor == 5)
-        return type == TENSOR_FP16 &&
-               (strstr(info->model, "RTX") || strstr(info->model, "Tesla") || strstr(info->model, "T4G"));
-    return info->major >= (type == TENSOR_TF32 ? 8 : 7);
-}
-
-/* With this variable at 0, cuBLAS quietly runs TF32 products on the ordinary units. */
-static bool is_allowed(const Session *session, TensorType type)
-{
-    const char *setting = getenv("NVIDIA_TF32_OVERRIDE");
-    if (type != TENSOR_TF32 || !setting || strcmp(setting, "0") != 0)
-        return true;
-    record_note(session->writer, "On %s, TF32 was skipped: NVIDIA_TF32_OVERRIDE turns it off.",
-                session->name);
+    const DeviceInfo *info = &session->info;
+    if (type != TENSOR_TF32 || !info->has_tensor[type] || !info->tf32_obstacle)
+        return info->has_tensor[type];
+    record_note(session->writer, "On %s, TF32 was skipped: %s.", session->name, info->tf32_obstacle);
     return false;
 }
 
@@ -83,9 +69,10 @@ static bool verify(Multiplication *multiplication)
         for (uint64_t k = 0; k < n; k++)
             expected += input_element(product->type, row * n + k) *
                         input_element(product->type, (n + column) * n + k);
-        if (!session_fetch(multiplication->session, &element,
-                           (const char *)product->c + (column * n + row) * format->element_bytes,
-                           format->element_bytes))
+        if (!session_fetch(
+                multiplication->session, &element,
+                (Place){product->c.buffer, product->c.offset + (column * n + row) * format->element_bytes},
+                format->element_bytes))
             return false;
         if (!(fabs(decode(product->type, &element) - expected) <= format->tolerance * sqrt((double)n)))
             return session_wrong(multiplication->session, "a matrix product");
@@ -115,8 +102,8 @@ static bool prepare(Multiplication *multiplication, TensorType type, int order, 
     uint64_t bytes = (uint64_t)order * (uint64_t)order * format->element_bytes;
     if (!session_allocate(session, MEMORY_DEVICE, 3 * bytes, &multiplication->matrices))
         return false;
-    char *a = multiplication->matrices.device;
-    multiplication->product = (Product){type, order, a, a + bytes, a + 2 * bytes};
+    const DeviceBuffer *all = &multiplication->matrices;
+    multiplication->product = (Product){type, order, {all, 0}, {all, bytes}, {all, 2 * bytes}};
     *item = (Case){.label = session_label(session, GPU_TEST_TENSOR, "cublasGemmEx"),
                    .run = run,
                    .context = multiplication,
@@ -124,16 +111,16 @@ static bool prepare(Multiplication *multiplication, TensorType type, int order, 
     item->label.precision = format->precision;
     item->label.size = 3 * bytes;
     item->label.flops = 2 * pow(order, 3);
-    return session_fill(session, a, 3 * bytes, format->mask, format->bits) && enqueue(multiplication, 1) &&
-           verify(multiplication);
+    return session_fill(session, start_of(all), 3 * bytes, format->mask, format->bits) &&
+           enqueue(multiplication, 1) && verify(multiplication);
 }
 
 bool measure_tensor(Session *session)
 {
-    if (!has_tensor_cores(&session->info, TENSOR_FP16))
-        return fail(session->failure, STATUS_UNAVAILABLE, "the device has none");
+    if (session->info.tensor_obstacle)
+        return fail(session->failure, STATUS_UNAVAILABLE, "%s", session->info.tensor_obstacle);
     uint64_t room = 0, bytes_per_element = 3 * (8 + 4 + 2), order = LEAST_ORDER;
-    if (!session_device_room(session, &room))
+    if (!session_buffer_room(session, &room))
         return false;
     room = room < session->settings->memory ? room : session->settings->memory;
     while (order < MOST_ORDER && order < ORDER_PER_MULTIPROCESSOR * (uint64_t)session->info.multiprocessors)
@@ -144,12 +131,12 @@ bool measure_tensor(Session *session)
         return fail(session->failure, STATUS_UNAVAILABLE,
                     "too little of the device's memory is free or allowed");
 
-    Multiplication multiplications[TENSOR_FP16 + 1] = {{0}};
-    Case cases[TENSOR_FP16 + 1];
+    Multiplication multiplications[TENSOR_TYPES] = {{0}};
+    Case cases[TENSOR_TYPES];
     size_t count = 0;
     bool ok = true;
     for (TensorType type = TENSOR_FP64; ok && type <= TENSOR_FP16; type++)
-        if (has_tensor_cores(&session->info, type) && is_allowed(session, type)) {
+        if (is_measurable(session, type)) {
             multiplications[count].session = session;
             ok = prepare(&multiplications[count], type, (int)order, &cases[count]);
             count++;

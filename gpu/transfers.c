@@ -24,8 +24,8 @@ static bool transfer_once(void *context)
 {
     const Transfer *transfer = context;
     const Side *host = transfer->host, *device = transfer->device;
-    Copy in = {device->target.device, host->source.host, transfer->bytes, COPY_TO_DEVICE, false};
-    Copy out = {host->target.host, device->source.device, transfer->bytes, COPY_TO_HOST,
+    Copy in = {start_of(&device->target), start_of(&host->source), transfer->bytes, COPY_TO_DEVICE, false};
+    Copy out = {start_of(&host->target), start_of(&device->source), transfer->bytes, COPY_TO_HOST,
                 transfer->way == WAY_BOTH};
     return (!(transfer->way & WAY_IN) || session_copy(transfer->session, in)) &&
            (!(transfer->way & WAY_OUT) || session_copy(transfer->session, out)) &&
@@ -46,7 +46,8 @@ static bool has_arrived(const Transfer *transfer)
 /* Copies both ways into cleared targets, and then fetches what reached the device. */
 static bool verify(Transfer *both)
 {
-    void *on_host = both->host->target.host, *on_device = both->device->target.device;
+    void *on_host = both->host->target.host;
+    Place on_device = start_of(&both->device->target);
     memset(on_host, 0, both->bytes);
     if (!session_fill(both->session, on_device, both->bytes, 0, 0) || !transfer_once(both) ||
         !has_arrived(both))
@@ -61,7 +62,7 @@ static bool open_side(Session *session, Side *side, MemoryKind kind, uint64_t by
         !session_allocate(session, kind, bytes, &side->target))
         return false;
     if (kind == MEMORY_DEVICE)
-        return session_fill(session, side->source.device, bytes, FINITE_MASK, FINITE_BITS);
+        return session_fill(session, start_of(&side->source), bytes, FINITE_MASK, FINITE_BITS);
     for (uint64_t i = 0; i < bytes / 4; i++)
         ((uint32_t *)side->source.host)[i] = pattern_word(i, FINITE_MASK, FINITE_BITS);
     return true;
@@ -103,6 +104,7 @@ bool measure_transfers(Session *session)
     if (!session_device_room(session, &room))
         return false;
     double most = fmin((double)room / 2, (double)session_host_room() / (2 * HOST_KINDS));
+    most = fmin(most, (double)session->info.most_buffer_bytes);
     if (most < (double)MIB)
         return fail(session->failure, STATUS_UNAVAILABLE, "too little memory is free");
     while ((double)(largest * GROWTH) <= fmin(most, (double)session->settings->transfer_size))

@@ -108,9 +108,13 @@ static void add_in_dram(const Gpu *gpu, const char *name, const char *test)
     Figure *figure = add_fastest(gpu, name, (Series){.test = test}, MEASURE_BYTES);
     if (!figure)
         return;
-    if (series->size <
-        DRAM_CACHE_MULTIPLE * facts_number(gpu->machine->hardware, key_of("%s.l2.size", gpu->device).text))
+    double l2_bytes = facts_number(gpu->machine->hardware, key_of("%s.l2.size", gpu->device).text);
+    const Figure *roof = machine_figure(gpu->machine, key_of("%s.dram.bandwidth", gpu->device));
+    if (series->size < DRAM_CACHE_MULTIPLE * l2_bytes)
         figure_downgrade(figure, VERDICT_UNRESOLVED, "memory was too short for a working set well beyond L2");
+    else if (!(l2_bytes > 0) && (!roof || roof->verdict == VERDICT_UNRESOLVED))
+        figure_downgrade(figure, VERDICT_UNRESOLVED,
+                         "the sweep does not show that its data lay beyond the caches");
     gpu_limit_bandwidth(gpu->machine, gpu->device, "dram", 1, figure);
 }
 

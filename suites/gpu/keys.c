@@ -33,7 +33,7 @@ static const KeyRow rows[] = {
     {"gpu{n}.streams19.{copy,power_of_two,strips,best,update}", UNIT_BYTES_PER_SECOND, COUNTING_NAMED,
      .roles = KEY_MAIN, .meaning = "the 2x19-stream copy; only copy is measured"},
     {"gpu{n}.memcpy.d2d", UNIT_BYTES_PER_SECOND, COUNTING_NAMED, .roles = KEY_MAIN,
-     .meaning = "cudaMemcpy within the device"},
+     .meaning = "the driver's own copy within the device"},
     {"gpu{n}.launch.{latency,interval}", UNIT_SECONDS, .roles = KEY_MAIN,
      .meaning = "an empty kernel, waited for and in a queue"},
     {"gpu{n}.{transfer}.{latency,line.latency}", UNIT_SECONDS,

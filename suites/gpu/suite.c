@@ -7,11 +7,11 @@
 
 const Suite gpu_suite = {
     .name = "gpu",
-    .summary = "each NVIDIA device's roofs, transfers and memory modes",
+    .summary = "each GPU's roofs, transfers and memory modes",
     .method = "GPU kernels are timed on the device, with events, after a warm-up.",
     .options = gpu_options,
     .worker = "rafter-gpu",
-    .needs = "nvcc",
+    .needs = "nvcc or OpenCL's headers",
     .role = ROLE_SINGLE,
     .flags = SUITE_BY_DEFAULT,
     .seconds = {15, 45, 180},

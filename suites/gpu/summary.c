@@ -51,7 +51,7 @@ static void add_ceilings(Summary *summary, Table *table, const char *device)
 static void add_roofs(Summary *summary, const char *device)
 {
     static const GpuWord others[] = {{"streams19.copy", "2x19-stream copy"},
-                                     {"memcpy.d2d", "cudaMemcpy in the device"},
+                                     {"memcpy.d2d", "Driver's copy"},
                                      {"launch.latency", "Launch and wait"},
                                      {"launch.interval", "Launch in a queue"}};
     const Machine *machine = summary->machine;

@@ -5,7 +5,7 @@ $(OBJ)/tests/gpu/emulator.o: tests/gpu/emulator.cpp tests/gpu/emulator.h $(GPU_K
 		-Wno-unknown-pragmas -Wno-pass-failed $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
 $(BUILD)/tests/rafter-gpu-scripted: $(GPU_OBJECTS) $(OBJ)/tests/gpu/scripted_device.o $(OBJ)/tests/gpu/emulator.o \
-		$(HARNESS_OBJECTS) $(SERIAL_TEAM)
+		$(OBJ)/tests/gpu/script.o $(OBJ)/gpu/cuda/nvidia.o $(HARNESS_OBJECTS) $(SERIAL_TEAM)
 	$(call link,$(CC),)
 
 $(BUILD)/tests/plain-copies: tests/gpu/plain_copies.cu $(OBJ)/gpu/pci.o

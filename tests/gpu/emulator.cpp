@@ -1,9 +1,10 @@
-/* Stands in for CUDA's built-ins and gpu/primitives.cuh, so that a host compiler takes gpu/kernels.cu. */
+/* Stands in for CUDA's built-ins and gpu/cuda/primitives.cuh, so that a host compiler takes
+ * gpu/cuda/kernels.cu. */
 #include "tests/gpu/emulator.h"
 
 #include <string.h>
 
-#define RAFTER_GPU_PRIMITIVES_CUH
+#define RAFTER_GPU_CUDA_PRIMITIVES_CUH
 #define INLINE static inline
 #define __global__
 #define __device__
@@ -92,9 +93,9 @@ typedef Arithmetic<double, 1> Fp64;
 typedef Arithmetic<float, 1> Fp32;
 typedef Arithmetic<float, 2> Fp16;
 
-#include "gpu/kernels.cu"
+#include "gpu/cuda/kernels.cu"
 
-void emulate(GpuKernel kernel, uint32_t blocks, uint32_t layers, uint32_t threads, KernelArguments arguments)
+void emulate(GpuKernel kernel, uint32_t blocks, uint32_t layers, uint32_t threads, CudaArguments arguments)
 {
     KernelFunction function = kernel_function(kernel);
     gridDim.x = blocks;

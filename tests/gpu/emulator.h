@@ -2,13 +2,13 @@
 #ifndef RAFTER_TESTS_EMULATOR_H
 #define RAFTER_TESTS_EMULATOR_H
 
-#include "gpu/kernels.h"
+#include "gpu/cuda/kernels.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-void emulate(GpuKernel kernel, uint32_t blocks, uint32_t layers, uint32_t threads, KernelArguments arguments);
+void emulate(GpuKernel kernel, uint32_t blocks, uint32_t layers, uint32_t threads, CudaArguments arguments);
 
 #ifdef __cplusplus
 }

@@ -3,7 +3,7 @@
 load ../support/common
 
 setup() {
-    [ -x "$BUILD/bin/rafter-gpu" ] || skip "the GPU worker was not built, which needs nvcc"
+    [ -x "$BUILD/bin/rafter-gpu" ] && [ -e "$BUILD/obj/gpu/cuda/kernels.cu.o" ] || skip "the CUDA back end was not built, which needs nvcc"
     cd "$BATS_TEST_TMPDIR" || return
 }
 
@@ -21,14 +21,14 @@ expect_counts() {
 }
 
 @test "the real worker starts with no device, and says why it cannot run" {
-    CUDA_VISIBLE_DEVICES="" refuses 4 "unavailable: " rafter-gpu --dry-run
+    CUDA_VISIBLE_DEVICES="" refuses 4 "unavailable: " rafter-gpu --backend cuda --dry-run
     run -0 rafter-gpu --help
     [[ $output == *--study-size* ]]
 }
 
 @test "the PTX has the counted arithmetic, unfused where it should be, and the intended loads" {
     command -v nvcc >/dev/null || skip "nvcc is not on the path"
-    nvcc -I"$ROOT" -arch="$(nvcc --list-gpu-arch | grep -m 1 -E '_[7-9].$')" -ptx "$ROOT/gpu/kernels.cu" -o kernels.ptx
+    nvcc -I"$ROOT" -arch="$(nvcc --list-gpu-arch | grep -m 1 -E '_[7-9].$')" -ptx "$ROOT/gpu/cuda/kernels.cu" -o kernels.ptx
     expect_counts kernels.ptx '[.]entry' <<END
 fma_fp64 512 fma.rn.f64
 fma_fp32 512 fma.rn.f32
@@ -51,7 +51,7 @@ END
 }
 
 @test "the machine code of every architecture keeps them, and spills nothing" {
-    command -v cuobjdump >/dev/null || skip "cuobjdump is not installed"
+    needs cuobjdump nvdisasm
     cuobjdump -sass "$BUILD/bin/rafter-gpu" >kernels.sass
     expect_counts kernels.sass 'Function :' <<END
 fma_fp64 512 [ ]DFMA

@@ -24,7 +24,7 @@ END
     cp "$BUILD/bin/rafter" bin/
     ln -s "$WORKER" bin/rafter-gpu
     ln -s "$BUILD/share" share
-    ln -s "$BUILD/bin/rafter-cpu" bin/
+    ln -s /bin/true bin/rafter-cpu
     run -0 env SCRIPT=busy=0 bin/rafter run --dry-run
     [[ $output == *"gpu: skipped: gpu0"*"the device is busy"* ]]
     run -0 env SCRIPT="devices=2 busy=0" "$WORKER" --dry-run
@@ -87,4 +87,33 @@ END
     chmod +x nvcc
     MAKEFLAGS='' make -C "$ROOT" -n worker-gpu BUILD="$PWD/build" NVCC="$PWD/nvcc" CUDA_ARCHS=90 >commands
     grep -F -- "-rpath -Xlinker $(pwd -P)/sdk/math_libs/12.4/lib64" commands
+}
+
+@test "each device is measured once, by CUDA where that works, and a CPU only on request" {
+    # drivers OPTION...: how each device of the plan is reached.
+    drivers() {
+        "$WORKER" --dry-run "$@" | sed -n 's/^  \(gpu[0-9]*\):.* through \([A-Za-z]*\),.*/\1=\2/p' | xargs
+    }
+    export SCRIPT="devices=2 opencl=1 cpus=1"
+    [ "$(drivers)" = "gpu0=CUDA gpu1=CUDA gpu2=OpenCL" ]
+    [ "$(drivers --backend cuda)" = "gpu0=CUDA gpu1=CUDA" ]
+    [ "$(drivers --backend opencl)" = "gpu0=OpenCL gpu1=OpenCL gpu2=OpenCL gpu3=OpenCL" ]
+    SCRIPT="devices=0 opencl=0 cpus=1" refuses 4 "only the CPU, which --backend opencl measures" "$WORKER"
+    refuses 2 "backend" "$WORKER" --backend hip
+    measure "capability=70 toolkit=13000 opencl=0 free=3"
+    [[ $output == *"gpu0 was measured through OpenCL, because: CUDA 13 cannot compile"* ]]
+    run ! rafter get run gpu1.launch.latency
+}
+
+@test "a device with small blocks and buffers, no FP64 and unknown caches gives its rates back" {
+    measure "devices=0 opencl=1" --seconds 8 --study-size 16MiB --most-reuses 1
+    [[ $output == *"gpu0 has no FP64 arithmetic"* && $output == *"skipped the intensity sweep: it needs FP64"* ]]
+    [[ $output == *"from 16 MiB on: that is more than one of the device's buffers can hold"* ]]
+    [[ $output == *"levels are inferred"* && $output == *"gpu0 DRAM: unresolved"* ]]
+    near "$(rafter get run gpu0.fp32.peak)" 456.2e9 0.002
+    near "$(rafter get run gpu0.l1.bandwidth)" 200e9 0.002
+    near "$(rafter get run gpu0.l2.bandwidth)" 80e9 0.002
+    rafter get run gpu0.study.zero_copy.bandwidth@reuse=1
+    run ! rafter get run gpu0.fp64.peak
+    run ! rafter get run gpu0.clock
 }

@@ -1,8 +1,6 @@
 /* A small made-up device with known rates and a clock of its own. It runs the real kernels on the host,
  * except under the timer, where only its clock moves. It works out each launch's cost for itself, so a wrong
  * count in the worker shows as a wrong figure, and it aborts on what would harm a real device.
- *
- * SCRIPT holds words such as "devices=2 managed=0" that change it; `scripted` lists them where they are used.
  */
 #include <math.h>
 #include <signal.h>
@@ -12,10 +10,9 @@
 
 #include "common/size.h"
 #include "gpu/cuda/nvidia.h"
-#include "gpu/pci.h"
 #include "tests/gpu/emulator.h"
+#include "tests/gpu/script.h"
 
-enum { MULTIPROCESSORS = 2, FP32_LANES = 128, L1_BYTES = 64 * 1024, L2_BYTES = 2 * 1024 * 1024 };
 /* The clock under load lies below the reported 1 GHz. */
 #define CLOCK 0.9e9
 #define SHARED_RATE 220e9
@@ -38,14 +35,8 @@ struct Device {
     double now, timer_started;
     bool is_timing, managed_is_on_device;
     uint64_t used, launches;
-    DeviceBuffer buffers[16];
+    DeviceInfo info;
 };
-
-static double scripted(const char *name, double usual)
-{
-    const char *script = getenv("SCRIPT"), *word = script ? strstr(script, name) : NULL;
-    return word && word[strlen(name)] == '=' ? strtod(word + strlen(name) + 1, NULL) : usual;
-}
 
 /* True when the word gives this enumerator. */
 static bool is_scripted(const char *name, unsigned value)
@@ -61,41 +52,6 @@ static void require(bool holds, const char *what)
     abort();
 }
 
-static bool count_devices(int *count, Failure *failure)
-{
-    *count = (int)scripted("devices", 1);
-    return scripted("driver", 1) != 0 || fail(failure, STATUS_UNAVAILABLE, "no NVIDIA driver is installed");
-}
-
-static bool describe(int index, DeviceInfo *info, Failure *failure)
-{
-    int capability = (int)scripted("capability", 90);
-    *info = (DeviceInfo){.model = "Scripted device",
-                         .pci_folder = "pci",
-                         .major = capability / 10,
-                         .minor = capability % 10,
-                         .multiprocessors = MULTIPROCESSORS,
-                         .memory_bus_bits = (int)scripted("bus", 128),
-                         .fp64_ratio = (int)scripted("ratio", 2),
-                         .clock_hz = 1e9,
-                         .memory_clock_hz = 1e9,
-                         .memory_bytes = 64 * MIB,
-                         .l2_bytes = L2_BYTES,
-                         .shared_bytes = L1_BYTES,
-                         .maps_host_memory = scripted("mapped", 1) != 0,
-                         .manages_memory = scripted("managed", 1) != 0,
-                         .prefetches = scripted("prefetch", 1) != 0};
-    if (index == (int)scripted("other", -1))
-        strcpy(info->model, "Another model");
-    strcpy(info->driver, "CUDA");
-    snprintf(info->pci_address, sizeof info->pci_address, "0000:%02x:00.0", 0x1a + (index & 63));
-    uuid_print(info->uuid, sizeof info->uuid, "GPU-",
-               (const unsigned char[16]){0xab, [15] = (unsigned char)index});
-    if (index == (int)scripted("fallen", -1))
-        return fail(failure, STATUS_FAILED, "cudaGetDeviceProperties: unknown error");
-    return true;
-}
-
 static bool can_open(int index, Failure *failure)
 {
     if (has_faulted)
@@ -107,12 +63,22 @@ static bool can_open(int index, Failure *failure)
            fail(failure, STATUS_UNAVAILABLE, "cudaSetDevice: the device is busy");
 }
 
-static Device *open_device(int index, Failure *failure)
+static Device *open_described(int index, bool (*describe)(int, DeviceInfo *, Failure *), Failure *failure)
 {
-    Device *device = can_open(index, failure) ? calloc(1, sizeof *device) : NULL;
-    if (device)
-        device->index = index;
+    Device *device = calloc(1, sizeof *device);
+    require(device && describe(index, &device->info, failure), "a device that cannot be described is opened");
+    device->index = index;
     return device;
+}
+
+static Device *open_cuda(int index, Failure *failure)
+{
+    return can_open(index, failure) ? open_described(index, script_describe_cuda, failure) : NULL;
+}
+
+static Device *open_opencl(int index, Failure *failure)
+{
+    return open_described(index, script_describe_opencl, failure);
 }
 
 /* With "late", the other processes come only once the device is being measured. */
@@ -141,18 +107,10 @@ static uint64_t bytes_on_device(const DeviceBuffer *buffer)
     return buffer->kind == MEMORY_DEVICE || buffer->kind == MEMORY_MANAGED ? buffer->bytes : 0;
 }
 
-static char *start_of(const DeviceBuffer *buffer)
+static char *address_of(Place place, uint64_t bytes)
 {
-    return buffer->host ? buffer->host : buffer->device;
-}
-
-/* NULL for memory that the device does not know, such as the worker's stack. */
-static DeviceBuffer *buffer_at(Device *device, const void *address)
-{
-    for (DeviceBuffer *buffer = device->buffers; buffer < device->buffers + 16; buffer++)
-        if ((uintptr_t)address - (uintptr_t)start_of(buffer) < buffer->bytes)
-            return buffer;
-    return NULL;
+    require(place.offset + bytes <= place.buffer->bytes, "a copy goes beyond its buffer");
+    return nvidia_address(place);
 }
 
 static bool allocate(Device *device, DeviceBuffer *buffer, Failure *failure)
@@ -162,25 +120,28 @@ static bool allocate(Device *device, DeviceBuffer *buffer, Failure *failure)
     require(buffer->kind != MEMORY_MANAGED || buffer->bytes <= available, "managed memory is oversubscribed");
     if (bytes_on_device(buffer) > available || (buffer->kind == MEMORY_PINNED && scripted("pinned", 1) == 0))
         return fail(failure, STATUS_UNAVAILABLE, "cudaMalloc: out of memory");
+    require(buffer->bytes <= device->info.most_buffer_bytes, "a buffer is too large");
     void *memory = malloc(buffer->bytes);
     buffer->host = buffer->kind == MEMORY_DEVICE ? NULL : memory;
-    buffer->device = buffer->kind == MEMORY_PAGEABLE || buffer->kind == MEMORY_PINNED ? NULL : memory;
+    buffer->handle = buffer->kind == MEMORY_PAGEABLE || buffer->kind == MEMORY_PINNED ? NULL : memory;
     device->used += bytes_on_device(buffer);
-    DeviceBuffer *slot = device->buffers;
-    while (slot->bytes > 0)
-        slot++;
-    *slot = *buffer;
     return true;
 }
 
 static void release(Device *device, DeviceBuffer *buffer)
 {
-    DeviceBuffer *slot = buffer_at(device, start_of(buffer));
-    if (!slot)
+    if (!buffer->host && !buffer->handle)
         return;
-    device->used -= bytes_on_device(slot);
-    free(start_of(slot));
-    *slot = *buffer = (DeviceBuffer){0};
+    device->used -= bytes_on_device(buffer);
+    free(buffer->host ? buffer->host : buffer->handle);
+    *buffer = (DeviceBuffer){0};
+}
+
+static bool hand_over(Device *device, DeviceBuffer *buffer, Direction direction, Failure *failure)
+{
+    require(buffer->is_handed_over == (direction == COPY_TO_HOST), "a buffer is handed over twice");
+    buffer->is_handed_over = direction == COPY_TO_DEVICE;
+    return true;
 }
 
 static double chain_seconds(const KernelLaunch *launch)
@@ -205,7 +166,7 @@ static double memory_seconds(Device *device, const KernelLaunch *launch)
         rate = launch->kernel == GPU_SHARED        ? SHARED_RATE
                : arguments->count * 16 <= L1_BYTES ? L1_RATE
                                                    : L2_RATE;
-    } else if (buffer_at(device, arguments->from)->kind == MEMORY_MAPPED) {
+    } else if (launch->from.buffer->kind == MEMORY_MAPPED) {
         rate = MAPPED_RATE;
     } else {
         rate = (set <= (double)L2_BYTES ? L2_RATE : DRAM_RATE) * (accesses == 2 ? 0.9 : 1);
@@ -235,7 +196,8 @@ static bool launch_kernel(Device *device, const KernelLaunch *launch, uint64_t t
 {
     if (times == 0)
         return true;
-    require(launch->blocks > 0 && launch->layers > 0 && launch->layers <= 65535 && launch->threads <= 1024,
+    require(launch->blocks > 0 && launch->layers > 0 && launch->layers <= 65535 &&
+                launch->threads <= device->info.most_threads,
             "a launch has an invalid shape");
     if (device->index == (int)scripted("killed", -1))
         raise(SIGKILL);
@@ -243,8 +205,10 @@ static bool launch_kernel(Device *device, const KernelLaunch *launch, uint64_t t
                   device->index == (int)scripted("faulty", 0);
     if (has_faulted)
         return fail(failure, STATUS_FAILED, "cudaLaunchKernel: unspecified launch failure");
-    KernelArguments arguments = launch->arguments;
-    const DeviceBuffer *buffer = buffer_at(device, arguments.from);
+    CudaArguments arguments = nvidia_arguments(launch);
+    const DeviceBuffer *buffer = launch->from.buffer;
+    require(!buffer || buffer->kind == MEMORY_DEVICE || buffer->is_handed_over || device->info.capability > 0,
+            "a kernel uses a buffer that the host still has");
     double seconds = launch_seconds(device, launch);
     device->now += (double)times * (seconds + (device->is_timing ? 0 : LAUNCH_SECONDS));
     fault_pages(device, buffer);
@@ -253,7 +217,7 @@ static bool launch_kernel(Device *device, const KernelLaunch *launch, uint64_t t
         return true;
     }
     /* Only updates are launched many times for their effect, and one larger step has the same. */
-    arguments.bits *= (uint32_t)times;
+    arguments.given.bits *= (uint32_t)times;
     bool is_broken = is_scripted("broken", launch->kernel) || (buffer && is_scripted("lossy", buffer->kind));
     emulate(launch->kernel, launch->blocks, launch->layers, launch->threads - is_broken, arguments);
     return true;
@@ -261,13 +225,14 @@ static bool launch_kernel(Device *device, const KernelLaunch *launch, uint64_t t
 
 static bool copy_memory(Device *device, const Copy *copy, Failure *failure)
 {
-    const DeviceBuffer *host = buffer_at(device, copy->direction == COPY_TO_HOST ? copy->to : copy->from);
-    double rate = host && host->kind == MEMORY_PINNED ? PINNED_RATE : PAGEABLE_RATE;
+    const DeviceBuffer *host = (copy->direction == COPY_TO_HOST ? copy->to : copy->from).buffer;
+    double rate = host->kind == MEMORY_PINNED ? PINNED_RATE : PAGEABLE_RATE;
     double seconds = (double)copy->bytes / (copy->direction == COPY_WITHIN_DEVICE ? 0.4 * DRAM_RATE : rate);
     seconds *= copy->bytes > MIB ? scripted("sag", 1) : 1;
-    bool is_lost = host && host->kind == MEMORY_PINNED && is_scripted("lost", copy->direction);
+    bool is_lost = host->kind == MEMORY_PINNED && is_scripted("lost", copy->direction);
     if (!device->is_timing)
-        memcpy(copy->to, copy->from, copy->bytes - (is_lost ? 4 : 0));
+        memcpy(address_of(copy->to, copy->bytes), address_of(copy->from, copy->bytes),
+               copy->bytes - (is_lost ? 4 : 0));
     /* Page-locked copies in opposite directions overlap fully. */
     if (!copy->is_aside || rate != PINNED_RATE)
         device->now += seconds;
@@ -299,11 +264,11 @@ static void set_element(const Product *product, int position, double value)
     int half =
         fabs(value) < 1e-4 ? 0 : (value < 0) << 15 | (exponent + 14) << 10 | (int)((fraction - 0.5) * 2048);
     if (product->type == TENSOR_FP64)
-        ((double *)product->c)[position] = value;
+        ((double *)nvidia_address(product->c))[position] = value;
     else if (product->type == TENSOR_TF32)
-        ((float *)product->c)[position] = (float)value;
+        ((float *)nvidia_address(product->c))[position] = (float)value;
     else
-        ((uint16_t *)product->c)[position] = (uint16_t)half;
+        ((uint16_t *)nvidia_address(product->c))[position] = (uint16_t)half;
 }
 
 static bool multiply(Device *device, const Product *product, Failure *failure)
@@ -313,11 +278,11 @@ static bool multiply(Device *device, const Product *product, Failure *failure)
     if (scripted("blas", 1) == 0)
         return fail(failure, STATUS_UNAVAILABLE, "cuBLAS cannot be loaded");
     device->now += 2 * pow(n, 3) / rates[product->type];
+    const void *a = nvidia_address(product->a), *b = nvidia_address(product->b);
     for (int i = 0; !device->is_timing && i < n * n; i++) {
         double sum = 0;
         for (int k = 0; k < terms; k++)
-            sum += element_of(product, product->a, i % n * n + k) *
-                   element_of(product, product->b, i / n * n + k);
+            sum += element_of(product, a, i % n * n + k) * element_of(product, b, i / n * n + k);
         set_element(product, i, sum);
     }
     return true;
@@ -348,7 +313,21 @@ static double wall_seconds(Device *device)
     return device->now;
 }
 
-const DeviceOperations device_operations = {count_devices, describe,    open_device, close_device,
-                                            tenants,       free_bytes,  allocate,    release,
-                                            launch_kernel, copy_memory, prefetch,    multiply,
-                                            wait_for_work, start_timer, stop_timer,  wall_seconds};
+#define COMMON_OPERATIONS                                                                                    \
+    .close = close_device, .tenants = tenants, .free_bytes = free_bytes, .allocate = allocate,               \
+    .release = release, .launch = launch_kernel, .copy = copy_memory, .wait = wait_for_work,                 \
+    .start_timer = start_timer, .stop_timer = stop_timer, .wall_seconds = wall_seconds
+
+const DeviceOperations cuda_operations = {.copy_call = "cudaMemcpy",
+                                          .count = script_count_cuda,
+                                          .describe = script_describe_cuda,
+                                          .open = open_cuda,
+                                          .prefetch = prefetch,
+                                          .multiply = multiply,
+                                          COMMON_OPERATIONS};
+const DeviceOperations opencl_operations = {.copy_call = "clEnqueueCopyBuffer",
+                                            .count = script_count_opencl,
+                                            .describe = script_describe_opencl,
+                                            .open = open_opencl,
+                                            .hand_over = hand_over,
+                                            COMMON_OPERATIONS};

@@ -1,9 +1,11 @@
 /* Calls cuBLAS 11 or later through its binary interface, so that the build needs none of its files. */
-#include "gpu/cuda_blas.h"
+#include "gpu/cuda/blas.h"
 
 #include <dlfcn.h>
 #include <library_types.h>
 #include <stdio.h>
+
+#include "gpu/cuda/nvidia.h"
 
 /* From cublasOperation_t, cublasComputeType_t and cublasGemmAlgo_t. */
 enum { AS_IS = 0, TRANSPOSED = 1, COMPUTE_32F = 68, COMPUTE_64F = 70, COMPUTE_TF32 = 77, ANY_ALGORITHM = -1 };
@@ -57,8 +59,9 @@ bool blas_multiply(Blas *blas, cudaStream_t stream, const Product *product, Fail
     int n = product->order;
     cudaDataType data = types[product->type].data;
     int status = ((Gemm)dlsym(blas->library, "cublasGemmEx"))(
-        blas->handle, TRANSPOSED, AS_IS, n, n, n, types[product->type].one, product->a, data, n, product->b,
-        data, n, types[product->type].zero, product->c, data, n, types[product->type].compute, ANY_ALGORITHM);
+        blas->handle, TRANSPOSED, AS_IS, n, n, n, types[product->type].one, nvidia_address(product->a), data,
+        n, nvidia_address(product->b), data, n, types[product->type].zero, nvidia_address(product->c), data,
+        n, types[product->type].compute, ANY_ALGORITHM);
     bool is_missing =
         status == ALLOCATION_FAILED || status == ARCHITECTURE_MISMATCH || status == NOT_SUPPORTED;
     return status == 0 || fail(failure, is_missing ? STATUS_UNAVAILABLE : STATUS_FAILED,

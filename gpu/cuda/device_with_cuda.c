@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "common/clock.h"
+#include "gpu/cuda/blas.h"
 #include "gpu/cuda/nvidia.h"
 #include "gpu/cuda/nvml.h"
-#include "gpu/cuda_blas.h"
 #include "gpu/pci.h"
 
 /* About 50 us: long enough for the host to enqueue the timed work behind it. */
@@ -60,15 +60,14 @@ static bool describe(int index, DeviceInfo *info, Failure *failure)
         !CALL(cudaDeviceGetPCIBusId, address, sizeof address, index))
         return false;
     *info = (DeviceInfo){
-        .major = properties.major,
-        .minor = properties.minor,
+        .capability = 10 * properties.major + properties.minor,
         .multiprocessors = properties.multiProcessorCount,
         .memory_bus_bits = attribute(cudaDevAttrGlobalMemoryBusWidth, index),
         .fp64_ratio = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, index),
         .clock_hz = 1e3 * attribute(cudaDevAttrClockRate, index),
         .memory_clock_hz = 1e3 * attribute(cudaDevAttrMemoryClockRate, index),
         .memory_bytes = properties.totalGlobalMem,
-        .l2_bytes = (uint64_t)properties.l2CacheSize,
+        .cache_bytes = (uint64_t)properties.l2CacheSize,
         .shared_bytes = properties.sharedMemPerMultiprocessor,
         .maps_host_memory = properties.canMapHostMemory,
         .manages_memory = properties.managedMemory,
@@ -83,6 +82,7 @@ static bool describe(int index, DeviceInfo *info, Failure *failure)
     snprintf(info->pci_address, sizeof info->pci_address, "%s", address);
     uuid_print(info->uuid, sizeof info->uuid, "GPU-", (const unsigned char *)properties.uuid.bytes);
     snprintf(info->pci_folder, sizeof info->pci_folder, "/sys/bus/pci/devices/%s", address);
+    nvidia_complete(info);
     return CALL(cudaDriverGetVersion, &info->driver_version) &&
            CALL(cudaRuntimeGetVersion, &info->runtime_version);
 }
@@ -113,7 +113,7 @@ static bool has_kernels(int index, Failure *failure)
                      attribute(cudaDevAttrComputeCapabilityMinor, index);
     cudaError_t error = cudaFuncGetAttributes(&kernel, (const void *)kernel_function(GPU_FMA_FP16));
     if (error == cudaSuccess &&
-        (capability < GPU_FP16_CAPABILITY || kernel.ptxVersion >= GPU_FP16_CAPABILITY))
+        (capability < NVIDIA_FP16_CAPABILITY || kernel.ptxVersion >= NVIDIA_FP16_CAPABILITY))
         return true;
     cudaGetLastError();
     return nvidia_lacks_kernels(capability, CUDART_VERSION,
@@ -162,7 +162,7 @@ static bool allocate(Device *device, DeviceBuffer *buffer, Failure *failure)
 {
     switch (buffer->kind) {
     case MEMORY_DEVICE:
-        return CALL(cudaMalloc, &buffer->device, buffer->bytes);
+        return CALL(cudaMalloc, &buffer->handle, buffer->bytes);
     case MEMORY_PAGEABLE:
         return posix_memalign(&buffer->host, PAGE_BYTES, buffer->bytes) == 0 ||
                fail(failure, STATUS_UNAVAILABLE, "the host is out of memory");
@@ -170,11 +170,11 @@ static bool allocate(Device *device, DeviceBuffer *buffer, Failure *failure)
         return CALL(cudaHostAlloc, &buffer->host, buffer->bytes, cudaHostAllocDefault);
     case MEMORY_MAPPED:
         return CALL(cudaHostAlloc, &buffer->host, buffer->bytes, cudaHostAllocMapped) &&
-               CALL(cudaHostGetDevicePointer, &buffer->device, buffer->host, 0);
+               CALL(cudaHostGetDevicePointer, &buffer->handle, buffer->host, 0);
     case MEMORY_MANAGED:
-        if (!CALL(cudaMallocManaged, &buffer->device, buffer->bytes, cudaMemAttachGlobal))
+        if (!CALL(cudaMallocManaged, &buffer->handle, buffer->bytes, cudaMemAttachGlobal))
             return false;
-        buffer->host = buffer->device;
+        buffer->host = buffer->handle;
     }
     return true;
 }
@@ -184,15 +184,15 @@ static void release(Device *device, DeviceBuffer *buffer)
     if (buffer->kind == MEMORY_PAGEABLE)
         free(buffer->host);
     else if (buffer->kind == MEMORY_DEVICE || buffer->kind == MEMORY_MANAGED)
-        cudaFree(buffer->device);
+        cudaFree(buffer->handle);
     else if (buffer->host)
         cudaFreeHost(buffer->host);
-    buffer->host = buffer->device = NULL;
+    buffer->host = buffer->handle = NULL;
 }
 
 static bool launch_kernel(Device *device, const KernelLaunch *launch, uint64_t times, Failure *failure)
 {
-    KernelArguments arguments = launch->arguments;
+    CudaArguments arguments = nvidia_arguments(launch);
     void *parameters[] = {&arguments};
     dim3 grid = {launch->blocks, launch->layers, 1}, block = {launch->threads, 1, 1};
     const void *function = (const void *)kernel_function(launch->kernel);
@@ -208,8 +208,8 @@ static bool copy_memory(Device *device, const Copy *copy, Failure *failure)
                                                 [COPY_TO_HOST] = cudaMemcpyDeviceToHost,
                                                 [COPY_WITHIN_DEVICE] = cudaMemcpyDeviceToDevice};
     device->aside_is_busy = device->aside_is_busy || copy->is_aside;
-    return CALL(cudaMemcpyAsync, copy->to, copy->from, copy->bytes, kinds[copy->direction],
-                copy->is_aside ? device->aside : device->stream);
+    return CALL(cudaMemcpyAsync, nvidia_address(copy->to), nvidia_address(copy->from), copy->bytes,
+                kinds[copy->direction], copy->is_aside ? device->aside : device->stream);
 }
 
 static bool prefetch(Device *device, const DeviceBuffer *buffer, Direction direction, Failure *failure)
@@ -218,9 +218,9 @@ static bool prefetch(Device *device, const DeviceBuffer *buffer, Direction direc
 #if CUDART_VERSION >= 13000
     struct cudaMemLocation place = {.type = to_host ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice,
                                     .id = to_host ? 0 : device->index};
-    return CALL(cudaMemPrefetchAsync, buffer->device, buffer->bytes, place, 0, device->stream);
+    return CALL(cudaMemPrefetchAsync, buffer->handle, buffer->bytes, place, 0, device->stream);
 #else
-    return CALL(cudaMemPrefetchAsync, buffer->device, buffer->bytes,
+    return CALL(cudaMemPrefetchAsync, buffer->handle, buffer->bytes,
                 to_host ? cudaCpuDeviceId : device->index, device->stream);
 #endif
 }
@@ -241,7 +241,8 @@ static bool wait_for_work(Device *device, Failure *failure)
 /* On an idle device the first event would be stamped while the host is still enqueuing the work. */
 static bool start_timer(Device *device, Failure *failure)
 {
-    KernelLaunch delay = {GPU_DELAY, 1, 1, 1, {.count = DELAY_CYCLES}};
+    KernelLaunch delay = {
+        .kernel = GPU_DELAY, .blocks = 1, .layers = 1, .threads = 1, .arguments.count = DELAY_CYCLES};
     return launch_kernel(device, &delay, 1, failure) && CALL(cudaEventRecord, device->start, device->stream);
 }
 
@@ -260,7 +261,8 @@ static double wall_seconds(Device *device)
     return clock_seconds();
 }
 
-const DeviceOperations device_operations = {
+const DeviceOperations cuda_operations = {
+    .copy_call = "cudaMemcpy",
     .count = count_devices,
     .describe = describe,
     .open = open_device,

@@ -1,6 +1,6 @@
 /* The GPU kernels. No thread waits for another or reads what another wrote in the same pass. */
-#include "gpu/kernels.h"
-#include "gpu/primitives.cuh"
+#include "gpu/cuda/kernels.h"
+#include "gpu/cuda/primitives.cuh"
 
 #define KERNEL extern "C" __global__ void __launch_bounds__(1024)
 #define UNROLLED _Pragma("unroll")
@@ -8,35 +8,36 @@
 enum { WARP = 32 };
 
 /* The comparison keeps the result alive in timed launches, which then almost never write. */
-INLINE void consume(const KernelArguments &arguments, uint32_t result)
+INLINE void consume(const CudaArguments &arguments, uint32_t result)
 {
-    if (arguments.is_checked || result == 0x5a17c3e9U)
+    if (arguments.given.is_checked || result == 0x5a17c3e9U)
         atomicAdd(&arguments.report->checksum, result);
 }
 
-KERNEL empty(KernelArguments arguments)
+KERNEL empty(CudaArguments arguments)
 {
 }
 
-KERNEL delay(KernelArguments arguments)
+KERNEL delay(CudaArguments arguments)
 {
     long long start = clock64();
-    while ((uint64_t)(clock64() - start) < arguments.count)
+    while ((uint64_t)(clock64() - start) < arguments.given.count)
         continue;
 }
 
-KERNEL fill(KernelArguments arguments)
+KERNEL fill(CudaArguments arguments)
 {
     uint64_t threads = (uint64_t)gridDim.x * blockDim.x;
 #pragma unroll 1
-    for (uint64_t i = (uint64_t)blockIdx.x * blockDim.x + threadIdx.x; i < arguments.count; i += threads)
-        ((uint32_t *)arguments.to)[i] = pattern_word(i, arguments.mask, arguments.bits);
+    for (uint64_t i = (uint64_t)blockIdx.x * blockDim.x + threadIdx.x; i < arguments.given.count;
+         i += threads)
+        ((uint32_t *)arguments.to)[i] = pattern_word(i, arguments.given.mask, arguments.given.bits);
 }
 
-template <typename Number, bool is_fused> INLINE void run_chains(const KernelArguments &arguments)
+template <typename Number, bool is_fused> INLINE void run_chains(const CudaArguments &arguments)
 {
-    typename Number::Value scale = Number::of(arguments.scale), offset = Number::of(arguments.offset),
-                           x[GPU_CHAINS];
+    typename Number::Value scale = Number::of(arguments.given.scale),
+                           offset = Number::of(arguments.given.offset), x[GPU_CHAINS];
     /* Values that differ by thread cannot move to the units that work once per warp. */
     UNROLLED
     for (int chain = 0; chain < GPU_CHAINS; chain++)
@@ -44,7 +45,7 @@ template <typename Number, bool is_fused> INLINE void run_chains(const KernelArg
     uint64_t nanoseconds = read_nanoseconds();
     long long cycles = clock64();
 #pragma unroll 1
-    for (uint32_t pass = arguments.passes; pass > 0; pass--) {
+    for (uint32_t pass = arguments.given.passes; pass > 0; pass--) {
         UNROLLED
         for (int step = 0; step < GPU_CHAIN_STEPS; step++) {
             UNROLLED
@@ -66,7 +67,7 @@ template <typename Number, bool is_fused> INLINE void run_chains(const KernelArg
 }
 
 #define CHAIN_KERNEL(name, Number, is_fused)                                                                 \
-    KERNEL name(KernelArguments arguments)                                                                   \
+    KERNEL name(CudaArguments arguments)                                                                     \
     {                                                                                                        \
         run_chains<Number, is_fused>(arguments);                                                             \
     }
@@ -81,7 +82,7 @@ CHAIN_KERNEL(mul_add_fp16, Fp16, false)
 /* What a kernel that only reads does with a round's vectors: adds up their words, */
 struct WordSum {
     uint32_t sum;
-    __device__ __forceinline__ void take(const KernelArguments &, const uint4 *vectors)
+    __device__ __forceinline__ void take(const CudaArguments &, const uint4 *vectors)
     {
         UNROLLED
         for (int k = 0; k < GPU_VECTORS_PER_ROUND; k++)
@@ -96,16 +97,17 @@ struct WordSum {
 /* or gives each of their doubles `depth` steps of Horner's rule. */
 struct Polynomial {
     double x[2 * GPU_VECTORS_PER_ROUND];
-    __device__ __forceinline__ void take(const KernelArguments &arguments, const uint4 *vectors)
+    __device__ __forceinline__ void take(const CudaArguments &arguments, const uint4 *vectors)
     {
-        uint32_t left = arguments.depth;
+        uint32_t left = arguments.given.depth;
 #pragma unroll 4
         do {
             UNROLLED
             for (int k = 0; k < GPU_VECTORS_PER_ROUND; k++) {
                 uint4 v = vectors[k];
-                x[2 * k] = Fp64::fma(x[2 * k], arguments.scale, __hiloint2double((int)v.y, (int)v.x));
-                x[2 * k + 1] = Fp64::fma(x[2 * k + 1], arguments.scale, __hiloint2double((int)v.w, (int)v.z));
+                x[2 * k] = Fp64::fma(x[2 * k], arguments.given.scale, __hiloint2double((int)v.y, (int)v.x));
+                x[2 * k + 1] =
+                    Fp64::fma(x[2 * k + 1], arguments.given.scale, __hiloint2double((int)v.w, (int)v.z));
             }
         } while (--left > 0);
     }
@@ -121,7 +123,7 @@ struct Polynomial {
 };
 
 /* A thread reads back its own slots, and a warp's lie side by side, so there is no bank conflict. */
-KERNEL shared_load(KernelArguments arguments)
+KERNEL shared_load(CudaArguments arguments)
 {
     __shared__ uint4 slots[GPU_VECTORS_PER_ROUND][GPU_SHARED_THREADS];
     UNROLLED
@@ -129,7 +131,7 @@ KERNEL shared_load(KernelArguments arguments)
         slots[k][threadIdx.x] = make_uint4(1, 2, k, threadIdx.x);
     WordSum reader = {};
 #pragma unroll 4
-    for (uint32_t round = arguments.passes * arguments.rounds; round > 0; round--) {
+    for (uint32_t round = arguments.given.passes * arguments.given.rounds; round > 0; round--) {
         uint4 vectors[GPU_VECTORS_PER_ROUND];
         UNROLLED
         for (int k = 0; k < GPU_VECTORS_PER_ROUND; k++)
@@ -145,13 +147,13 @@ INLINE uint32_t first_vector_in_round()
     return threadIdx.x / WARP * WARP * GPU_VECTORS_PER_ROUND + threadIdx.x % WARP;
 }
 
-template <typename Reader, int rounds_unrolled> INLINE void read_resident(const KernelArguments &arguments)
+template <typename Reader, int rounds_unrolled> INLINE void read_resident(const CudaArguments &arguments)
 {
-    uint32_t count = (uint32_t)arguments.count, step = blockDim.x * GPU_VECTORS_PER_ROUND % count;
+    uint32_t count = (uint32_t)arguments.given.count, step = blockDim.x * GPU_VECTORS_PER_ROUND % count;
     uint32_t index = first_vector_in_round() % count;
     Reader reader = {};
 #pragma unroll rounds_unrolled
-    for (uint32_t round = arguments.passes * arguments.rounds; round > 0; round--) {
+    for (uint32_t round = arguments.given.passes * arguments.given.rounds; round > 0; round--) {
         const uint4 *from = (const uint4 *)arguments.from + index;
         uint4 vectors[GPU_VECTORS_PER_ROUND];
         UNROLLED
@@ -164,24 +166,24 @@ template <typename Reader, int rounds_unrolled> INLINE void read_resident(const 
     consume(arguments, reader.result());
 }
 
-KERNEL resident_load(KernelArguments arguments)
+KERNEL resident_load(CudaArguments arguments)
 {
     read_resident<WordSum, 2>(arguments);
 }
 
-KERNEL resident_polynomial(KernelArguments arguments)
+KERNEL resident_polynomial(CudaArguments arguments)
 {
     read_resident<Polynomial, 1>(arguments);
 }
 
 /* Blocks start in the order of their tiles, pass after pass, so no block can stay on a tile that is cached.
  * `use` gets each round's vectors and the position of the first. */
-template <typename Use> INLINE void visit_tile(const KernelArguments &arguments, Use use)
+template <typename Use> INLINE void visit_tile(const CudaArguments &arguments, Use use)
 {
     uint32_t step = blockDim.x * GPU_VECTORS_PER_ROUND;
-    uint64_t index = (uint64_t)blockIdx.x * (arguments.rounds * step) + first_vector_in_round();
+    uint64_t index = (uint64_t)blockIdx.x * (arguments.given.rounds * step) + first_vector_in_round();
 #pragma unroll 1
-    for (uint32_t round = arguments.rounds; round > 0; round--, index += step) {
+    for (uint32_t round = arguments.given.rounds; round > 0; round--, index += step) {
         uint4 vectors[GPU_VECTORS_PER_ROUND];
         UNROLLED
         for (int k = 0; k < GPU_VECTORS_PER_ROUND; k++)
@@ -190,14 +192,14 @@ template <typename Use> INLINE void visit_tile(const KernelArguments &arguments,
     }
 }
 
-template <typename Reader> INLINE void read_tile(const KernelArguments &arguments)
+template <typename Reader> INLINE void read_tile(const CudaArguments &arguments)
 {
     Reader reader = {};
     visit_tile(arguments, [&](const uint4 *vectors, uint64_t) { reader.take(arguments, vectors); });
     consume(arguments, reader.result());
 }
 
-INLINE void write_tile(const KernelArguments &arguments, uint32_t addend)
+INLINE void write_tile(const CudaArguments &arguments, uint32_t addend)
 {
     visit_tile(arguments, [&](const uint4 *vectors, uint64_t index) {
         UNROLLED
@@ -209,37 +211,37 @@ INLINE void write_tile(const KernelArguments &arguments, uint32_t addend)
     });
 }
 
-KERNEL tile_load(KernelArguments arguments)
+KERNEL tile_load(CudaArguments arguments)
 {
     read_tile<WordSum>(arguments);
 }
 
-KERNEL tile_polynomial(KernelArguments arguments)
+KERNEL tile_polynomial(CudaArguments arguments)
 {
     read_tile<Polynomial>(arguments);
 }
 
-KERNEL tile_copy(KernelArguments arguments)
+KERNEL tile_copy(CudaArguments arguments)
 {
     write_tile(arguments, 0);
 }
 
-KERNEL tile_update(KernelArguments arguments)
+KERNEL tile_update(CudaArguments arguments)
 {
-    write_tile(arguments, arguments.bits);
+    write_tile(arguments, arguments.given.bits);
 }
 
 /* One cell per thread, as in a D3Q19 code. */
-KERNEL streams_copy(KernelArguments arguments)
+KERNEL streams_copy(CudaArguments arguments)
 {
     uint64_t cell = (uint64_t)blockIdx.x * blockDim.x + threadIdx.x;
     double values[GPU_STREAM_COUNT];
     UNROLLED
     for (uint32_t stream = 0; stream < GPU_STREAM_COUNT; stream++)
-        values[stream] = ((const double *)arguments.from)[stream * arguments.count + cell];
+        values[stream] = ((const double *)arguments.from)[stream * arguments.given.count + cell];
     UNROLLED
     for (uint32_t stream = 0; stream < GPU_STREAM_COUNT; stream++)
-        ((double *)arguments.to)[stream * arguments.count + cell] = values[stream];
+        ((double *)arguments.to)[stream * arguments.given.count + cell] = values[stream];
 }
 
 KernelFunction kernel_function(GpuKernel kernel)

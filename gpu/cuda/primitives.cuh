@@ -1,6 +1,6 @@
 /* The instructions that the kernels must get exactly. All but the FP16 ones exist on sm_35. */
-#ifndef RAFTER_GPU_PRIMITIVES_CUH
-#define RAFTER_GPU_PRIMITIVES_CUH
+#ifndef RAFTER_GPU_CUDA_PRIMITIVES_CUH
+#define RAFTER_GPU_CUDA_PRIMITIVES_CUH
 
 #include <stdint.h>
 
