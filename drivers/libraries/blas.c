@@ -15,9 +15,9 @@ enum { LOAD_FLAGS = RTLD_NOW | RTLD_GLOBAL };
 
 static void *open_usual(Failure *failure)
 {
-    static const char *const names[] = {"libblas.so.3",     "libflexiblas.so.3", "libopenblas.so.0",
-                                        "libblis.so.4",     "libmkl_rt.so.2",    "libmkl_rt.so",
-                                        "libsci_gnu_mp.so", "libblas.so"};
+    static const char *const names[] = {"libblas.so.3", "libflexiblas.so.3", "libopenblas.so.0",
+                                        "libblis.so.4", "libmkl_rt.so.3",    "libmkl_rt.so.2",
+                                        "libmkl_rt.so", "libsci_gnu_mp.so",  "libblas.so"};
     void *handle = NULL;
     for (size_t i = 0; !handle && i < sizeof names / sizeof *names; i++)
         handle = dlopen(names[i], LOAD_FLAGS);

@@ -7,17 +7,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-void library_threads_pin(LibraryThreads *threads, const Gang *gang)
+/* Stops at one more than `most`. Returns whether the list has changed. */
+static bool list_threads(LibraryThreads *threads, int most)
 {
     DIR *listing = opendir("/proc/self/task");
     if (!listing)
-        return;
-    for (const struct dirent *entry = NULL; threads->count <= gang->count && (entry = readdir(listing));)
-        if (entry->d_name[0] != '.')
-            threads->ids[threads->count++] = (pid_t)strtol(entry->d_name, NULL, 10);
+        return false;
+    int before = threads->count;
+    bool differs = false;
+    threads->count = 0;
+    for (const struct dirent *entry = NULL; threads->count <= most && (entry = readdir(listing));) {
+        if (entry->d_name[0] == '.')
+            continue;
+        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+        differs = differs || threads->ids[threads->count] != id;
+        threads->ids[threads->count++] = id;
+    }
     closedir(listing);
-    for (int i = 0; threads->count == gang->count && i < threads->count; i++)
-        gang_confine(gang, i, 1, threads->ids[i]);
+    return differs || threads->count != before;
+}
+
+/* A thread that has been joined stays listed for a moment, so one listing does not show that a library keeps
+ * it. */
+void library_threads_pin(LibraryThreads *threads, const Gang *gang)
+{
+    bool pins = !list_threads(threads, gang->count) && threads->count == gang->count;
+    for (int i = 0; pins != threads->are_pinned && i < threads->count; i++)
+        gang_confine(gang, pins ? i : 0, pins ? 1 : gang->count, threads->ids[i]);
+    threads->are_pinned = pins;
 }
 
 /* The file holds the nanoseconds on a CPU, and then those spent waiting for one. */

@@ -22,7 +22,6 @@ typedef struct {
     Blas blas;
     Gang gang;
     Product *products;
-    bool has_pinned;
     LibraryThreads threads;
 } Server;
 
@@ -60,8 +59,10 @@ static void multiply(Server *server, const Request *request, Reply *reply)
     }
     product_spoil(product);
     bool is_threaded = product->order >= THREADED_ORDER;
-    if (is_threaded)
+    if (is_threaded) {
+        library_threads_pin(&server->threads, &server->gang);
         library_threads_waited(&server->threads);
+    }
     double process = clock_read(CLOCK_PROCESS_CPUTIME_ID), caller = clock_thread_seconds(),
            start = clock_seconds();
     blas_multiply(&server->blas, product->element_bytes, product->order, product->a, product->b, product->c,
@@ -76,10 +77,6 @@ static void multiply(Server *server, const Request *request, Reply *reply)
         fail(&reply->failure, STATUS_FAILED, "%s gave a wrong result: %cGEMM of order %d on %d thread%s",
              server->blas.identity.file, product->element_bytes == sizeof(double) ? 'D' : 'S', product->order,
              server->gang.count, server->gang.count == 1 ? "" : "s");
-    if (!server->has_pinned && is_threaded) {
-        server->has_pinned = true;
-        library_threads_pin(&server->threads, &server->gang);
-    }
 }
 
 static Reply answer(Server *server, const Request *request)

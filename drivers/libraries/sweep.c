@@ -9,10 +9,10 @@
 #include "kernels/catalog.h"
 
 /* The longest call takes about this part of the budget, which gives every size several visits. */
-#define LONGEST_CALL_SHARE (1.0 / 50)
+#define LONGEST_CALL_SHARE (1.0 / 60)
 #define SAMPLE_SECONDS 0.0005
 /* Up to here every size runs whatever the budget, and from here on the best rate is to be expected. */
-enum { LARGE_ORDER = 256, LARGE_EMPHASIS = 4, MOST_CASES = 128, THREADS_PER_SAMPLE_LENGTH = 16 };
+enum { LARGE_ORDER = 256, LARGE_EMPHASIS = 2, MOST_CASES = 128, THREADS_PER_SAMPLE_LENGTH = 16 };
 
 typedef struct {
     Sweep *sweep;
@@ -131,6 +131,7 @@ static double add_product(Cases *list, Subject subject, Failure *failure)
     double order = subject.order;
     item->run = run_product;
     item->observe = observe_product;
+    item->insists = true;
     item->emphasis = subject.order >= LARGE_ORDER ? LARGE_EMPHASIS : 1;
     item->label.test = TEST_GEMM;
     item->label.kernel = subject.set->element_bytes == sizeof(double) ? "dgemm" : "sgemm";

@@ -7,6 +7,9 @@ $(BUILD)/tests/libstand-in64.so: tests/drivers/libraries/stand_in.c $(C_TOOLCHAI
 	$(call say,CC) $(CC) $(BASE_FLAGS) $(STAND_IN_FLAGS) -Ddgemm_=dgemm_64_ -Dsgemm_=sgemm_64_ $< -o $@
 TEST_PROGRAMS += $(BUILD)/tests/libstand-in.so $(BUILD)/tests/libstand-in64.so
 
+$(BUILD)/tests/test_library_threads: $(call objects,drivers/libraries/library_threads.c drivers/libraries/gang.c)
+$(BUILD)/tests/test_library_threads: TEST_LIBRARIES = -pthread
+
 # The benchmark's direct call.
 $(OBJ)/tests/drivers/libraries/direct.o: PART_FLAGS = $(call package_flags,openblas)
 $(BUILD)/tests/bench-direct-gemm: $(OBJ)/tests/drivers/libraries/direct.o $(OBJ)/kernels/kernel.o
