@@ -82,7 +82,7 @@ static void add_peaks(const Machine *machine, GPtrArray *charts)
         narrow = machine_figure(machine, key_of("cpu.%s.peak", types[i]));
     if (!narrow)
         return;
-    Text title = text_of("Peak by type of %s", chart_subject(machine, "cpu", narrow->threads).text);
+    Text title = text_of("Peak by type on %s", chart_subject(machine, "cpu", narrow->threads).text);
     g_autoptr(Chart) chart = chart_new(
         "peaks-cpu", title.text,
         "The highest rate in each type, at two operations per multiply-add. INT8's are integer operations.");

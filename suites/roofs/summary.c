@@ -84,7 +84,7 @@ static Table *add_levels(Summary *summary, const char *title, const char *qualif
     return table;
 }
 
-void roofs_remark(const Machine *machine, Table *table)
+static void add_ridge_point(const Machine *machine, Table *table)
 {
     g_autoptr(Roofline) roofline = roofline_new(machine, &(RoofChoice){.device = "cpu"}, NULL);
     if (roofline)
@@ -94,9 +94,26 @@ void roofs_remark(const Machine *machine, Table *table)
             roofline->ceiling->label.text);
 }
 
+void roofs_remark(const Machine *machine, Table *table)
+{
+    static const char *const types[] = {"bf16", "fp16", "int8"};
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+        const Figure *peak = machine_figure(machine, key_of("cpu.%s.peak", types[i]));
+        if (peak)
+            g_string_append_printf(
+                list, "%s%s %s%s", list->len ? ", " : "", roof_word_label(types[i]).text,
+                quantity_text(peak->value, peak->unit).text,
+                peak->verdict > VERDICT_STABLE ? text_of(" (%s)", verdict_names[peak->verdict]).text : "");
+    }
+    if (list->len > 0)
+        table_sentence(table, "Narrow peaks: %s.", list->str);
+    add_ridge_point(machine, table);
+}
+
 static void explain(const Machine *machine, Table *table)
 {
-    roofs_remark(machine, table);
+    add_ridge_point(machine, table);
     if (facts_text(machine->provenance, "roofs.compiler"))
         table_sentence(table, "Bandwidths count the bytes that a loop loads and stores. Per-cycle rates are "
                               "per thread. A range is where another run's figure should fall.");

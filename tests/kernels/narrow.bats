@@ -68,7 +68,7 @@ loops_in() {
     types=$(rafter list --json | jq -r '[."narrow types"[] | select(."runs here" == "yes") | .precision] | unique[]')
     [ -n "$types" ] || skip "this processor has no narrow type"
     tiny_config
-    rafter run --suite roofs --config tiny.ini --out run
+    rafter run --suite roofs --config tiny.ini --out run | grep "Narrow peaks: "
     [ -s run/plots/peaks-cpu.gp ]
     for type in $types; do
         peak=$(jq ".figures[\"cpu.$type.peak\"].value" run/machine.json)
