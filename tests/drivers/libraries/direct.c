@@ -4,9 +4,12 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "common/clock.h"
 #include "kernels/kernel.h"
+
+enum { HUGE_PAGE = 2 << 20 };
 
 int main(int argc, char **argv)
 {
@@ -14,9 +17,11 @@ int main(int argc, char **argv)
         return 2;
     int n = (int)strtol(argv[2], NULL, 10), element_bytes = argv[1][0] == 'd' ? 8 : 4;
     size_t bytes = ((size_t)n * (size_t)n * (size_t)element_bytes / KERNEL_ALIGNMENT + 1) * KERNEL_ALIGNMENT;
-    char *data = aligned_alloc(KERNEL_ALIGNMENT, 3 * bytes);
+    size_t room = (3 * bytes / HUGE_PAGE + 1) * HUGE_PAGE;
+    char *data = aligned_alloc(HUGE_PAGE, room);
     if (!data)
         return 1;
+    madvise(data, room, MADV_HUGEPAGE);
     kernel_fill(data, 3 * bytes, element_bytes, 1);
     void *a = data, *b = data + bytes, *c = data + 2 * bytes;
     double flops = 2.0 * n * n * n, best = 0;
