@@ -8,7 +8,7 @@ BINARY_ARCHIVE := $(DIST)/$(RELEASE)-linux-$(shell uname -m).tar.gz
 
 # The manual goes with the files that it links to.
 DOCUMENTS := $(wildcard LICENSE README.md docs/*.* docs/*/*.* results/curated/*/plots/roofline.svg) \
-	$(addprefix examples/,README.md Makefile kernels.c)
+	$(addprefix examples/,README.md Makefile kernels.c relax.c)
 # Pairs of SOURCE:DESTINATION, the latter under PREFIX.
 INSTALL_FILES = $(foreach program,$(sort $(PROGRAMS)),$(if $(filter $(BIN)/%,$(program)),$(program):bin/$(notdir $(program)))) \
 	$(foreach file,$(wildcard configs/*/*),$(file):$(file:configs/%=share/rafter/%)) \

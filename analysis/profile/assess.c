@@ -199,7 +199,8 @@ static void explain(Assessment *assessment, const Part *part, const Outlook *out
     suggest_order(assessment, model, &outlook->loop, part);
     Advice advice = outlook_advice(outlook, model);
     for (const Suggestion *one = advice.at; one < advice.at + advice.count; one++)
-        if (one->change != CHANGE_VECTORS && one->change != CHANGE_FMA)
+        if (one->change != CHANGE_VECTORS && one->change != CHANGE_FMA &&
+            (one->change != CHANGE_BLOCKING || work_flops(work) > 0))
             add_tip(assessment, (Tip){change_names[one->change], suggestion_label(one, model), one->level,
                                       one->gain.low, false});
     if (assessment->tips)

@@ -34,7 +34,7 @@ Chart *chart_profile(const Profile *profile)
                   "set xlabel \"seconds\"; set xrange [0:*]; set yrange [%u.6:-0.6]; set ytics () scale 0; "
                   "set grid noytics",
                   count - 1);
-    chart_command(chart, "set key below horizontal; set style fill solid noborder");
+    chart_command(chart, "set key above right horizontal; set style fill solid noborder");
     int block = chart_block(chart, "position, seconds, attainable seconds");
     for (guint i = 0; i < count; i++) {
         const Part *whole = whole_at(profile, i);

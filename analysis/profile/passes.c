@@ -40,7 +40,8 @@ static bool does_other_work(const Profile *profile, const Function *function, do
     double native = function->whole.time.cpu_seconds,
            counted = function->counted_seconds + function->escaped_seconds;
     double least = fmax(LEAST_SECONDS, LEAST_SHARE * profile->cpu_seconds);
-    if (!is_countable(function) || (work_flops(work) == 0 && !work_is_empty(work)))
+    if (!is_countable(function) ||
+        (work_flops(work) == 0 && (!work_is_empty(work) || function->whole.time.samples < 3 * LEAST_SAMPLES)))
         return false;
     return (native > least && counted * NOISE < native - function->whole.time.fault_seconds) ||
            (counted > least && counted > NOISE * native + LEAST_SECONDS + function->counted_fault_seconds +

@@ -64,7 +64,7 @@ static void add_rows(Listing *listing, Table *table, RowWriter *write, double mo
                 (loop->source.file ? most_loop_share : fmin(most_loop_share, WHOLE_SHARE)) *
                     function->whole.time.cpu_seconds)
                 continue;
-            table_row(table, "  loop at %s", place_text(loop).text);
+            table_row(table, "- loop at %s", place_text(loop).text);
             write(listing, table, function, loop);
         }
     }
@@ -250,7 +250,7 @@ static Table *advice_table(const Listing *listing)
         for (guint at = 0; !is_one_loop && at < function->loops->len; at++) {
             const Part *loop = &g_array_index(function->loops, Part, at);
             if (profile_share(listing->profile, loop) >= 0.05)
-                advise(table, text_of("- its loop at %s", place_text(loop).text).text, &loop->assessment);
+                advise(table, text_of("- loop at %s", place_text(loop).text).text, &loop->assessment);
         }
     }
     return table;

@@ -44,8 +44,8 @@ static void note_turns(Profile *profile, const Function *function, double busy_s
     if (time->cpus > 1 && time->seconds > LEAST_SECONDS && work_flops(&function->whole.work) > 0 &&
         profile_share(profile, &function->whole) >= NOTABLE_SHARE && unexplained > time->seconds / 2)
         profile_note(profile,
-                     "The threads of %s waited for %s. If they took turns in it, as behind a lock, it took "
-                     "up to %s and its rate is that much lower.",
+                     "The threads of %s waited for %s, on a busy machine or on one another. If they took "
+                     "turns in it, as behind a lock, it took up to %s and its rate is that much lower.",
                      function->name, quantity_text(unexplained, UNIT_SECONDS).text,
                      quantity_text(fmin(time->cpu_seconds, time->seconds + unexplained), UNIT_SECONDS).text);
 }

@@ -11,6 +11,8 @@
 #define LEAST_SHARE 0.01
 /* In L1. A copy with a few stray flops would stretch the axes. */
 #define LEAST_INTENSITY 0.002
+/* Of L1's. Fewer are the first misses of data that then stays near. */
+#define LEAST_BYTES_SHARE 1e-4
 
 static double number_in(const json_t *object, const char *name)
 {
@@ -113,8 +115,8 @@ char *stored_function_stem(const StoredFunction *function)
 bool stored_function_point(const StoredFunction *function, AppPoint *point)
 {
     double flops = function->flops / function->nodes;
-    if (function->levels == 0 ||
-        !(function->flops > LEAST_INTENSITY * mix_bytes(&function->at[0].mix, COUNTING_NAMED)))
+    double nearest = mix_bytes(&function->at[0].mix, COUNTING_NAMED);
+    if (function->levels == 0 || !(function->flops > LEAST_INTENSITY * nearest))
         return false;
     *point = (AppPoint){.name = function->name,
                         .rate = function->has_rate ? flops / function->seconds : NAN,
@@ -126,11 +128,14 @@ bool stored_function_point(const StoredFunction *function, AppPoint *point)
                         .time_share = function->share};
     for (int i = 0; i < function->levels; i++) {
         double bytes = mix_bytes(&function->at[i].mix, COUNTING_NAMED);
+        if (bytes <= LEAST_BYTES_SHARE * nearest)
+            continue;
         point_add_level(point, function->at[i].name, function->flops / bytes);
-        if (bytes > 0)
-            point->intensities[point->levels - 1].mix =
-                mix_scaled(&function->at[i].mix, bytes / function->flops, COUNTING_NAMED);
+        point->intensities[point->levels - 1].mix =
+            mix_scaled(&function->at[i].mix, bytes / function->flops, COUNTING_NAMED);
     }
+    if (point->levels == 0)
+        point_add_level(point, function->at[0].name, INFINITY);
     return true;
 }
 
