@@ -190,7 +190,8 @@ static void explain(Assessment *assessment, const Part *part, const Outlook *out
     add_tip(assessment, (Tip){"fma", text_of("FMA"), NULL,
                               seconds / seconds_of(model, with_more_flops(as_it_is, 1 / unfused)), true});
     double running = part->time.seconds * (1 - fault_share(part));
-    if (running >= LEAST_STALL * own_seconds)
+    /* Page faults also leave the caches cold, which would pass for a stall. */
+    if (running >= LEAST_STALL * own_seconds && fault_share(part) < 0.5)
         add_tip(assessment,
                 (Tip){"stalls", stall_text(part, model->machine), NULL, running / own_seconds, true});
     add_tip(assessment,

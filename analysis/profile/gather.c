@@ -91,7 +91,9 @@ static Function *function_at(Profile *profile, Module *module, uint64_t address)
         return function;
     g_autofree char *file = g_path_get_basename(module->path);
     g_autofree char *place =
-        symbol.start ? g_strdup_printf("%s+0x%" G_GINT64_MODIFIER "x", file, (guint64)symbol.start) : NULL;
+        symbol.start ? g_strdup_printf("%.*s+0x%" G_GINT64_MODIFIER "x", (int)strcspn(file + 1, ".") + 1,
+                                       file, (guint64)symbol.start)
+                     : NULL;
     function = profile_add_function(profile,
                                     symbol.name ? symbol.name
                                     : place     ? place

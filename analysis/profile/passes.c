@@ -5,8 +5,8 @@
 
 #include "base/units.h"
 
-/* On a shared host the same work takes up to 1.5 times as long from one run to the next. */
-#define NOISE 1.6
+/* On a shared host the same work takes up to twice as long from one run to the next. */
+#define NOISE 2.0
 /* Shorter functions are timed too roughly to compare. */
 #define LEAST_SECONDS 0.05
 #define LEAST_SHARE 0.02
@@ -43,7 +43,8 @@ static bool does_other_work(const Profile *profile, const Function *function, do
     if (!is_countable(function) ||
         (work_flops(work) == 0 && (!work_is_empty(work) || function->whole.time.samples < 3 * LEAST_SAMPLES)))
         return false;
-    return (native > least && counted * NOISE < native - function->whole.time.fault_seconds) ||
+    return (native > least &&
+            counted * NOISE + LEAST_SECONDS / 2 < native - function->whole.time.fault_seconds) ||
            (counted > least && counted > NOISE * native + LEAST_SECONDS + function->counted_fault_seconds +
                                              work->of[WEIGHT_ADDED_CYCLES] / hertz);
 }

@@ -141,6 +141,8 @@ static bool run_pass(const ProfileRequest *request, Program program, const char 
     else if (end.signal && number == 0)
         profile_note(profile, "The program died: %s. The profile is of what it did until then.",
                      g_strsignal(end.signal));
+    else if (end.status && number == 0)
+        profile_note(profile, "The program exited with status %d.", end.status);
     return true;
 }
 

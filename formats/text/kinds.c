@@ -46,7 +46,7 @@ static const TextKind others[] = {
     {"a run's samples", "rafter fit makes a machine.json of them", "\"format\" *+: *+\"" SAMPLES_FORMAT "\""},
     {"a report of Rafter's", "give the run folder or machine.json behind it", "^<title>Rafter report: "},
     {"a file of settings", "rafter run takes it with --config",
-     "^[ \\t]*+\\[(run|roofs|memory|mpi|gpu)\\][ \\t]*+$"},
+     "^[ \\t]*+\\[(run|roofs|memory|cores|openmp|libraries|files|mpi|gpu)\\][ \\t]*+$"},
     {"Nsight Compute output", POINTS_USE, "^==PROF==|^\"?(Process )?ID\"?[,;].{0,80}\\bKernel Name\\b"},
     {"likwid-perfctr output", POINTS_USE,
      "^STRUCT,Info,|^TABLE,.{0,200}Group \\d|^(Region .{1,200}, )?Group \\d++: \\w++\\R\\+-|^Group: "
