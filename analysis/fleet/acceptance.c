@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "analysis/fleet/absences.h"
 #include "fit/scatter.h"
 #include "model/selection.h"
 
@@ -25,7 +26,7 @@ static Facts *usual_of(const NodeGroup *group)
 static void warn_of_fast_nodes(const Acceptance *acceptance)
 {
     g_autoptr(GPtrArray) nodes = fleet_nodes_with(acceptance->fleet, STANDING_FAST);
-    const GPtrArray *scores = acceptance->fleet->scores;
+    const GPtrArray *scores = acceptance->scores;
     for (guint i = scores->len; i-- > 0;) {
         const Score *best = scores->pdata[i];
         if (best->standing != STANDING_FAST)
@@ -60,8 +61,12 @@ static void warn_of_lone_nodes(const Acceptance *acceptance)
 Acceptance *acceptance_new(const Fleet *fleet, double threshold, const GPtrArray *warnings)
 {
     Acceptance *acceptance = g_new(Acceptance, 1);
-    *acceptance = (Acceptance){fleet, threshold, g_ptr_array_new_with_free_func(g_free),
-                               g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
+    *acceptance =
+        (Acceptance){.fleet = fleet,
+                     .threshold = threshold,
+                     .warnings = g_ptr_array_new_with_free_func(g_free),
+                     .scores = g_ptr_array_new(),
+                     .usual = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
     for (guint i = 0; i < fleet->groups->len; i++)
         g_hash_table_insert(acceptance->usual, fleet->groups->pdata[i], usual_of(fleet->groups->pdata[i]));
     for (guint i = 0; i < warnings->len; i++)
@@ -70,6 +75,11 @@ Acceptance *acceptance_new(const Fleet *fleet, double threshold, const GPtrArray
         g_ptr_array_add(acceptance->warnings,
                         g_strdup_printf("%u node%s in several runs; the latest value of each figure counts.",
                                         fleet->repeated, fleet->repeated == 1 ? " is" : "s are"));
+    acceptance->absences = absences_find(fleet, acceptance->warnings);
+    for (guint i = 0; i < fleet->scores->len; i++)
+        g_ptr_array_add(acceptance->scores, fleet->scores->pdata[i]);
+    for (guint i = 0; i < acceptance->absences->len; i++)
+        g_ptr_array_add(acceptance->scores, &g_array_index(acceptance->absences, Score, i));
     warn_of_lone_nodes(acceptance);
     warn_of_fast_nodes(acceptance);
     return acceptance;
@@ -78,6 +88,8 @@ Acceptance *acceptance_new(const Fleet *fleet, double threshold, const GPtrArray
 void acceptance_free(Acceptance *acceptance)
 {
     g_ptr_array_unref(acceptance->warnings);
+    g_array_unref(acceptance->absences);
+    g_ptr_array_unref(acceptance->scores);
     g_hash_table_unref(acceptance->usual);
     g_free(acceptance);
 }
@@ -115,8 +127,8 @@ bool acceptance_check(const Acceptance *acceptance, GError **error)
 {
     g_autoptr(GHashTable) nodes = g_hash_table_new(g_str_hash, g_str_equal);
     const Score *worst = NULL;
-    for (guint i = 0; i < acceptance->fleet->scores->len; i++) {
-        const Score *score = acceptance->fleet->scores->pdata[i];
+    for (guint i = 0; i < acceptance->scores->len; i++) {
+        const Score *score = acceptance->scores->pdata[i];
         if (!acceptance_fails(acceptance, score))
             continue;
         g_hash_table_add(nodes, score->member->name);
@@ -168,8 +180,8 @@ json_t *acceptance_to_json(const Acceptance *acceptance)
     const Fleet *fleet = acceptance->fleet;
     json_t *outliers = json_array(), *doubtful = json_array(), *missing = json_array(),
            *groups = json_array();
-    for (guint i = 0; i < fleet->scores->len; i++) {
-        const Score *score = fleet->scores->pdata[i];
+    for (guint i = 0; i < acceptance->scores->len; i++) {
+        const Score *score = acceptance->scores->pdata[i];
         if (score->standing == STANDING_SLOW)
             json_array_append_new(outliers, score_to_json(acceptance, score));
         else if (score->standing == STANDING_MISSING)

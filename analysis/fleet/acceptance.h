@@ -9,6 +9,8 @@ typedef struct {
     const Fleet *fleet;
     double threshold;    /* 0 when there is none */
     GPtrArray *warnings; /* sentences */
+    GArray *absences;    /* the scores of nodes that have lost every GPU */
+    GPtrArray *scores;   /* the fleet's, then those */
     GHashTable *usual;   /* from each group to its usual circumstances */
 } Acceptance;
 

@@ -75,9 +75,9 @@ static void say_unresolved(Table *table, const Score *score)
 static Table *add_nodes(const Acceptance *acceptance, GPtrArray *tables, const char *title, Pick *pick)
 {
     g_autoptr(GPtrArray) scores = g_ptr_array_new();
-    for (guint i = 0; i < acceptance->fleet->scores->len; i++)
-        if (pick(acceptance, acceptance->fleet->scores->pdata[i]))
-            g_ptr_array_add(scores, acceptance->fleet->scores->pdata[i]);
+    for (guint i = 0; i < acceptance->scores->len; i++)
+        if (pick(acceptance, acceptance->scores->pdata[i]))
+            g_ptr_array_add(scores, acceptance->scores->pdata[i]);
     if (scores->len == 0)
         return NULL;
     g_autoptr(GPtrArray) nodes = scores_by_node(scores);

@@ -83,8 +83,8 @@ static bool check_folder(const char *folder, char *const *operands, GError **err
 static bool write_folder(const Fleet *fleet, const GPtrArray *tables, const char *folder, FILE *out,
                          GError **error)
 {
-    g_autofree char *plots = g_build_filename(folder, "plots", NULL),
-                    *page = g_build_filename(folder, "report.html", NULL);
+    g_autofree char *plots = g_build_filename(folder, "plots", NULL);
+    g_autofree char *page = g_build_filename(folder, "report.html", NULL);
     guint left_out = 0;
     g_autoptr(GPtrArray) charts = charts_of_fleet(fleet, &left_out);
     bool is_drawn = false;
@@ -107,6 +107,23 @@ static bool check_finished(const Runs *runs, double threshold, GError **error)
     return threshold == 0 || count == 0 ||
            error_set(error, STATUS_THRESHOLD, "%u run%s not finish, such as %s", count,
                      count == 1 ? " did" : "s did", (const char *)runs->unfinished->pdata[0]);
+}
+
+/* Nor may one whose suites all failed, unless another run has its figures. */
+static bool check_measured(const Runs *runs, const Fleet *fleet, double threshold, GError **error)
+{
+    g_autoptr(GHashTable) measured = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < fleet->members->len; i++)
+        g_hash_table_add(measured, ((Member *)fleet->members->pdata[i])->name);
+    g_autoptr(GPtrArray) empty = g_ptr_array_new();
+    for (guint i = 0; i < runs->machines->len; i++) {
+        const Machine *run = runs->machines->pdata[i];
+        if (run->figures->len == 0 && !g_hash_table_contains(measured, run->name))
+            g_ptr_array_add(empty, runs->operands->pdata[i]);
+    }
+    return threshold == 0 || empty->len == 0 ||
+           error_set(error, STATUS_THRESHOLD, "%u run%s none of the figures, such as %s", empty->len,
+                     empty->len == 1 ? " has" : "s have", (const char *)empty->pdata[0]);
 }
 
 bool command_fleet(int argc, char **argv, GError **error)
@@ -147,5 +164,6 @@ bool command_fleet(int argc, char **argv, GError **error)
     if (!json && !folder)
         puts("\n--out DIR draws the distributions and writes a report.");
     return (!folder || write_folder(fleet, tables, folder, json ? stderr : stdout, error)) &&
-           acceptance_check(acceptance, error) && check_finished(runs, threshold, error);
+           acceptance_check(acceptance, error) && check_finished(runs, threshold, error) &&
+           check_measured(runs, fleet, threshold, error);
 }

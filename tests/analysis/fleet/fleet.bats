@@ -75,6 +75,34 @@ load runs
     refuses 3 "n0001 has no gpu1.dram.bandwidth" rafter fleet runs/* --fail-below 0.5
 }
 
+@test "a node that has lost its only GPU lacks a figure, and several without one were built so" {
+    made runs nodes 16
+    for node in runs/*; do
+        edit "$node" 'if .name == "n0003" then . else .hardware["gpu0.model"] = "Big" |
+            .figures["gpu0.dram.bandwidth"] = {value: 3e12, unit: "B/s", source: "measured"} end'
+    done
+    run -0 rafter fleet runs/* --json
+    holds '[.missing[] | .node, .key, .differences[0].usual] == ["n0003", "gpu0.dram.bandwidth", "Big"]'
+    refuses 3 "n0003 has no gpu0.dram.bandwidth" rafter fleet runs/* --fail-below 0.5
+    for node in runs/000[45].json; do
+        edit "$node" 'del(.figures["gpu0.dram.bandwidth"], .hardware["gpu0.model"])'
+    done
+    run -0 rafter fleet runs/* --fail-below 0.5 --json
+    holds '.missing == [] and (.warnings[0] | contains("3 nodes") and contains("no GPU"))'
+    refuses 3 "3 runs have none of the figures" rafter fleet runs/* --fail-below 0.5 --key 'gpu*'
+    edit runs/0006.json 'del(.figures["gpu0.dram.bandwidth"])'
+    refuses 3 "1 node misses the threshold of 0.5: n0006 has no" rafter fleet runs/* --fail-below 0.5
+}
+
+@test "a run without any figure fails the gate until its node is measured again" {
+    made runs nodes 5
+    jq '.provenance.date = "2027-01-01"' runs/0002.json >again.json
+    edit runs/0002.json '.figures = {}'
+    rafter fleet runs/*
+    refuses 3 "1 run has none of the figures, such as runs/0002.json" rafter fleet runs/* --fail-below 0.5
+    rafter fleet runs/* again.json --fail-below 0.5
+}
+
 @test "a node whose own range explains its gap is to be measured again, and its later run counts" {
     made runs nodes 30 '3:3:cpu.dram.bandwidth:0.8'
     edit runs/0003.json '.figures["cpu.dram.bandwidth"] += {high: 2.1e11, verdict: "noisy"}'
