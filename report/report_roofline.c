@@ -23,8 +23,8 @@ static const char markup[] =
     "<button>Add</button></fieldset></form>\n<ul id=\"added\"></ul>\n</section>\n";
 
 typedef struct {
-    const char *colour;              /* of all its roofs; NULL gives each level its own */
-    bool shows_chosen, shows_others; /* at first */
+    const char *colour;             /* of all its roofs; NULL gives each level its own */
+    bool shows_chosen, shows_usual; /* at first */
 } Look;
 
 static const char *level_colour(const Roofline *roofline, const Roof *level)
@@ -38,6 +38,15 @@ static bool has_roof(const GArray *roofs, const Roof *roof)
         if (g_array_index(roofs, Roof, i).figure == roof->figure)
             return true;
     return false;
+}
+
+/* As in the picture: the memory levels, and the highest, the peak and the FMA ceiling. */
+static bool is_usual(const Roofline *roofline, const GArray *roofs, const Roof *roof)
+{
+    if (roofs == roofline->levels)
+        return !roof->is_link;
+    return roof == &g_array_index(roofs, Roof, 0) || g_str_equal(roof->name.text, "peak") ||
+           g_str_equal(roof->name.text, "fma");
 }
 
 /* `listed` is NULL for the roofline that the points are held against, and else that one's ceilings. */
@@ -55,9 +64,11 @@ static void add_roofs(json_t *list, const Roofline *roofline, const GArray *roof
         Text text = text_of("%s%s", quantity_text(roof->value, roof->figure->unit).text,
                             verdict > VERDICT_STABLE ? text_of(" (%s)", verdict_names[verdict]).text : "");
         json_array_append_new(
-            list, json_pack("{ss ss sf ss sb sb}", "label", roof->label.text, "text", text.text, "value",
-                            roof->value, "colour", look.colour ? look.colour : own_colour, "shown",
-                            is_chosen ? look.shows_chosen : look.shows_others, "chosen", is_chosen));
+            list,
+            json_pack("{ss ss sf ss sb sb}", "label", roof->label.text, "text", text.text, "value",
+                      roof->value, "colour", look.colour ? look.colour : own_colour, "shown",
+                      is_chosen ? look.shows_chosen : look.shows_usual && is_usual(roofline, roofs, roof),
+                      "chosen", is_chosen));
     }
 }
 
@@ -113,12 +124,24 @@ static void add_marks(json_t *marks, const Report *report, const Roofline *roofl
             if (intensity->value > 0 && isfinite(intensity->value))
                 json_array_append_new(
                     marks,
-                    json_pack("{ss ss ss sf sf}", "name", names[i], "level",
+                    json_pack("{ss ss ss sf sf sf}", "name", names[i], "level",
                               level ? level->label.text : intensity->level, "colour",
                               level && report->count == 1 ? level_colour(roofline, level) : CEILING_COLOUR,
-                              "intensity", intensity->value, "rate", point->rate));
+                              "intensity", intensity->value, "rate", point->rate, "share",
+                              point->time_share > 0 ? fmin(point->time_share, 1) : 0));
         }
     }
+}
+
+/* A link's roof starts switched on where a mark is held against it. */
+static void show_marked_levels(json_t *device, const json_t *marks)
+{
+    const json_t *levels = json_object_get(device, "levels");
+    for (size_t i = 0; i < json_array_size(levels); i++)
+        for (size_t k = 0; k < json_array_size(marks); k++)
+            if (json_equal(json_object_get(json_array_get(levels, i), "label"),
+                           json_object_get(json_array_get(marks, k), "level")))
+                json_object_set_new(json_array_get(levels, i), "shown", json_true());
 }
 
 /* No "<" may stand in a script element's data, where it could close the element. */
@@ -152,6 +175,8 @@ void report_add_roofline(GString *page, const Report *report)
         add_other_devices(devices, report->machines[i], shown[i].text);
     if (json_array_size(devices) == 0)
         return;
+    if (is_alone)
+        show_marked_levels(json_array_get(devices, 0), marks);
     g_string_append(page, markup);
     add_data(page, model);
     g_string_append_printf(page, "<script>\n%s</script>\n", page_roofline_js);

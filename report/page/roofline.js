@@ -6,7 +6,8 @@
  * @typedef {{label: string, text: string, value: number, colour: string, shown: boolean, chosen: boolean}}
  *   Roof
  * @typedef {{title: string, ceilings: Roof[], levels: Roof[]}} Device
- * @typedef {{name: string, level: string, colour: string, intensity: number, rate: number}} Mark
+ * @typedef {{name: string, level: string, colour: string, intensity: number, rate: number, share: number}}
+ *   Mark whose share is of a profiled program's time, or 0
  * @typedef {{devices: Device[], marks: Mark[]}} Model
  * @typedef {{from: number, to: number, start: number, end: number}} Scale values, then their pixels
  * @typedef {{x: number, y: number}} Spot in pixels
@@ -18,6 +19,8 @@ const REACH_PIXELS = 16;
 const CHARACTER_PIXELS = 6.4;
 const LINE_PIXELS = 12;
 const MOST_NAMED_MARKS = 40;
+const WHOLE_RADIUS = 16;
+const LEAST_RADIUS = 2.2;
 const NAME_CHARACTERS = 24;
 const SIGNS = [{word: " (noisy)", sign: "\u2020"}, {word: " (unresolved)", sign: "\u2021"}];
 
@@ -198,13 +201,21 @@ function cutName(name) {
   return letters.length > NAME_CHARACTERS ? `${letters.slice(0, NAME_CHARACTERS - 1).join("")}\u2026` : name;
 }
 
+/** The area goes with the share of the time.
+ * @param {Scene} scene @param {Mark} mark */
+function radiusOf(scene, mark) {
+  if (mark.share > 0)
+    return Math.max(LEAST_RADIUS, WHOLE_RADIUS * Math.sqrt(mark.share));
+  return scene.marks.length <= MOST_NAMED_MARKS ? 5.5 : 3;
+}
+
 /** A name stays whole where its start is another's too.
  * @param {Element} svg @param {Scene} scene @param {Mark} mark */
 function labelMark(svg, scene, mark) {
   const {x, y} = spotOf(scene, mark.intensity, mark.rate), cut = cutName(mark.name);
   const text = scene.marks.some(({name}) => name !== mark.name && cutName(name) === cut) ? mark.name : cut;
-  const width = Array.from(text).length * CHARACTER_PIXELS;
-  const starts = [0, 14, -14].flatMap(drop => [{x: x + 10, y: y + drop}, {x: x - 10 - width, y: y + drop}]);
+  const width = Array.from(text).length * CHARACTER_PIXELS, gap = Math.max(10, radiusOf(scene, mark) + 4);
+  const starts = [0, 14, -14].flatMap(drop => [{x: x + gap, y: y + drop}, {x: x - gap - width, y: y + drop}]);
   drawLabel(svg, scene, starts, 0, text);
 }
 
@@ -218,6 +229,8 @@ function writeKey(model) {
   for (const {word, sign} of SIGNS)
     if (roofs.some(roof => roof.shown && roof.text.endsWith(word)))
       addHtml(byId("key"), "span", sign + word.replace(/[()]/g, ""));
+  if (model.marks.some(mark => mark.share > 0))
+    addHtml(byId("key"), "span", "A mark's area shows its share of the time.");
 }
 
 /** @param {Model} model */
@@ -232,11 +245,13 @@ function draw(model) {
   for (const {roof, a, b} of scene.lines)
     addSvg(svg, "line", {class: "roof", stroke: roof.colour, x1: a.x, y1: a.y, x2: b.x, y2: b.y});
   const areFew = scene.marks.length <= MOST_NAMED_MARKS;
-  for (const mark of scene.marks) {
-    const spot = spotOf(scene, mark.intensity, mark.rate);
-    addSvg(svg, "circle", {class: "mark", fill: mark.colour, cx: spot.x, cy: spot.y, r: areFew ? 5.5 : 3});
+  // A large mark would hide the small ones under it.
+  for (const mark of [...scene.marks].sort((a, b) => radiusOf(scene, b) - radiusOf(scene, a))) {
+    const spot = spotOf(scene, mark.intensity, mark.rate), r = radiusOf(scene, mark);
+    addSvg(svg, "circle", {class: "mark", fill: mark.colour, cx: spot.x, cy: spot.y, r});
+    const rim = Math.max(0, r - LINE_PIXELS / 2);
     if (areFew)
-      scene.taken.push(spot);
+      scene.taken.push(...[-rim, rim].flatMap(by => [{...spot, x: spot.x + by}, {...spot, y: spot.y + by}]));
   }
   scene.lines.forEach(line => labelLine(svg, scene, line));
   scene.marks.filter((mark, i) => areFew && (i === 0 || scene.marks[i - 1].name !== mark.name))
@@ -269,7 +284,8 @@ function tipText(scene, at) {
     const gap = distance(at, spotOf(scene, mark.intensity, mark.rate));
     if (gap < reach) {
       reach = gap;
-      text = `${mark.name}${mark.level && ` (${mark.level})`}\n${placeText(mark.intensity, mark.rate)}`;
+      text = `${mark.name}${mark.level && ` (${mark.level})`}\n${placeText(mark.intensity, mark.rate)}` +
+        (mark.share > 0 ? `\n${numberText(100 * mark.share)}% of the time` : "");
     }
   }
   for (const line of text ? [] : scene.lines) {
@@ -325,7 +341,7 @@ function boundText(device, mark) {
 function addMarkFromForm(model, redraw) {
   /** @param {string} id */
   const field = id => /** @type {HTMLInputElement} */ (byId(id));
-  const mark = {name: field("point-name").value.trim() || "point", level: "", colour: "#000",
+  const mark = {name: field("point-name").value.trim() || "point", level: "", colour: "#000", share: 0,
     intensity: field("point-intensity").valueAsNumber, rate: field("point-rate").valueAsNumber * 1e9};
   const bounds = shownDevices(model).map(device => `; ${boundText(device, mark)}`).join("");
   const item = addHtml(byId("added"), "li", `${mark.name}: ${placeText(mark.intensity, mark.rate)}${bounds}`);

@@ -55,6 +55,19 @@ pictures_in() {
     saw '.phoneOverflow == 0'
 }
 
+@test "the roofline starts with the usual roofs, and a mark's area is its function's share" {
+    needs chromium
+    jq '.figures["cpu.fp64.scalar"] = (.figures["cpu.fp64.fma"] | .value /= 16 | del(.low, .high))' "$MACHINE" >m.json
+    jq -n '{format: "rafter-profile", version: 1, command: "./app", seconds: 1, passes: [{}, {}],
+        functions: [["small", 0.16, 1e9], ["large", 0.64, 4e9]] | map({name: .[0], module: "app", seconds: .[1], share: .[1],
+            flops: 1e9, rate: (1e9 / .[1]), mix: {dram: {read: .[2]}}})}' >profile.json
+    rafter report m.json --points profile.json
+    grep -q '"FP64 scalar"' report.html
+    use_page report.html
+    saw '.lines[0] == 4 and .radii == [12.8, 6.4, 5.5]'
+    saw '.markTips[0] | startswith("large") and endswith("64% of the time")'
+}
+
 @test "several machines share one roofline" {
     needs gnuplot
     cp "$MACHINE" again.json

@@ -34,6 +34,7 @@ window.addEventListener("load", () => {
     lines: [all(".roof").length, toggle("L1"), toggle("L1"), toggle("FP32 peak")],
     roofTips: all(".roof").map(hover),
     marks: [all(".mark").length, addPoint("bad", "-1", "5"), addPoint("<b>mine</b>", "2", "25")],
+    radii: all(".mark").map(mark => Number(mark.getAttribute("r"))),
     markTips: all(".mark").map(hover),
     added: all("#added li")[0].textContent,
     injectedLater: all("b, i").length
