@@ -6,11 +6,12 @@
 Text look_clause(const Look *look)
 {
     const char *kind = look->line_width > 0 ? (look->mark ? "linespoints" : "lines") : "points";
-    return text_of("%s linewidth %g%s%s linecolor rgb '%s'", kind,
+    return text_of("%s linewidth %g%s%s linecolor rgb '%s'%s", kind,
                    look->line_width > 0 ? look->line_width : OUTLINE_WIDTH,
                    look->dashes ? text_of(" dashtype %s", look->dashes).text : "",
                    look->mark ? text_of(" pointtype %d pointsize %g", look->mark, look->mark_size).text : "",
-                   look->colour);
+                   look->colour,
+                   look->mark_interval > 1 ? text_of(" pointinterval %d", look->mark_interval).text : "");
 }
 
 const char *look_dashes(int position)

@@ -17,6 +17,7 @@ typedef struct {
     const char *dashes; /* NULL is solid */
     int mark;
     double mark_size;
+    int mark_interval;   /* along a line, in points; 0 marks each */
     double fill;         /* of a box, from 0 to 1 */
     const char *outline; /* a box's colour */
     bool is_arrow;       /* in a key */

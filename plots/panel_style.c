@@ -1,6 +1,9 @@
 /* Narrows panels to the chosen curves and ranges, and tells their series apart without colour. */
 #include "plots/panel_style.h"
 
+/* On one grey line. */
+enum { MOST_MARKS = 14 };
+
 static Dataset *series_at(const Panel *panel, guint position)
 {
     return &g_array_index(panel->series, Dataset, position);
@@ -63,6 +66,17 @@ static void shade_box(const Panel *panel, guint position, Look *look)
     look->fill = 0.04 + (has_text_inside ? 0.4 : 0.8) * (last - position) / MAX(1, last);
 }
 
+/* Only its marks tell a grey line from the others, and marks that touch have no shape. Neighbours in the key
+ * get different intervals, so that lines which coincide do not hide each other's. */
+static int mark_interval(const Panel *panel, const Dataset *series)
+{
+    int shown = 0;
+    for (guint i = 0; series->curve && i < series->curve->points->len; i++)
+        shown += curve_point(series->curve, i).x >= panel->x.from &&
+                 curve_point(series->curve, i).x <= panel->x.to;
+    return series->look.line_width > 0 && shown > MOST_MARKS ? shown / MOST_MARKS + 1 + series->style % 3 : 0;
+}
+
 /* Small filled marks look alike, so open ones come between them. Lines without marks get a dash pattern each.
  */
 static void make_grey(const Panel *panel)
@@ -75,6 +89,7 @@ static void make_grey(const Panel *panel)
         if (!look->colour || series->style < 0)
             continue;
         look->colour = series->style / 2 % 2 ? "#707070" : "#000000";
+        look->mark_interval = look->mark ? mark_interval(panel, series) : 0;
         if (look->fill > 0)
             shade_box(panel, i, look);
         else if (look->mark)

@@ -195,6 +195,14 @@ font_sizes() {
     grep -ohE 'rgb\([ 0-9,]*\)' ./*.svg | tr -dc '0-9,\n' | awk -F, '$1 != $2 || $2 != $3 { print; bad = 1 } END { exit bad || !NR }'
 }
 
+@test "in grey, a dense curve keeps only some marks, and a sparse stretch of it all" {
+    rafter plot "$RUN" --chart bandwidth-cpu --grey "${COLUMN[@]}" -o dense.svg
+    rafter plot "$RUN" --chart bandwidth-cpu --grey --xrange 16KiB:24KiB -o sparse.svg
+    rafter plot "$RUN" --chart bandwidth-cpu -o colour.svg
+    grep -q 'linespoints.*pointinterval' dense.gp
+    run -1 grep pointinterval sparse.gp colour.gp
+}
+
 @test "--title replaces the title, or leaves it out" {
     for chart in roofline latency scaling; do
         rafter plot "$RUN" --chart $chart --title 'Mine, 100% `true`' -o a.svg
