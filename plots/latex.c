@@ -1,7 +1,6 @@
 /* Takes the texts' places from gnuplot's cairolatex terminal, which would pass users' text on as TeX. */
 #include "plots/latex.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -201,11 +200,6 @@ bool latex_write(const Chart *chart, const char *path, GError **error)
     if (!folder)
         return false;
     bool is_written = draw_in(folder, chart, path, error);
-    static const char *const names[] = {SCRIPT, DATA, PICTURE, GRAPHICS};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *file = g_build_filename(folder, names[i], NULL);
-        g_remove(file);
-    }
-    g_rmdir(folder);
+    file_remove_folder(folder);
     return is_written;
 }

@@ -18,5 +18,6 @@ lint: lint-js
 # A Node.js that is not the distribution's own does not look where Debian keeps these tools' modules.
 lint-js: export NODE_PATH := /usr/share/nodejs
 lint-js:
-	@eslint --format unix --max-warnings 0 --config report/page/.eslintrc.json report/page/*.js tests/report/*.js
+	@eslint --format unix --max-warnings 0 --config report/page/.eslintrc.json report/page/*.js \
+		tests/report/*.js tests/plots/*.js
 	@tsc --project report/page

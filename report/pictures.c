@@ -1,8 +1,7 @@
 /* Makes, fills and removes a folder of pictures. */
 #include "report/pictures.h"
 
-#include <glib/gstdio.h>
-
+#include "base/file.h"
 #include "plots/plots_folder.h"
 
 bool pictures_draw_into(const char *folder, const GPtrArray *charts, bool *is_drawn, GError **error)
@@ -32,12 +31,7 @@ void pictures_clear(Pictures *pictures)
 {
     if (!pictures->scratch)
         return;
-    g_autoptr(GDir) listing = g_dir_open(pictures->scratch, 0, NULL);
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(pictures->scratch, name, NULL);
-        g_unlink(path);
-    }
-    g_rmdir(pictures->scratch);
+    file_remove_folder(pictures->scratch);
     g_free(pictures->scratch);
     interrupt_release(&pictures->hold);
 }

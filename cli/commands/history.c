@@ -104,7 +104,7 @@ bool command_history(int argc, char **argv, GError **error)
                       "These keys in place of the headline figures, with * as a wildcard; may be repeated"),
         ARGUMENT_TEXT("since", &since_text, "DATE",
                       "Leave out earlier runs, which accepts the level at that date"),
-        ARGUMENT_OUTPUT(&output, "Write the chart (.svg, .png, .pdf) or a report (.html)"),
+        ARGUMENT_OUTPUT(&output, "Write the chart (.svg, .png, .pdf, .eps, .tex) or a report (.html)"),
         ARGUMENT_JSON(&json),
         ARGUMENTS_END,
     };
