@@ -1,6 +1,7 @@
 # The GPU worker, with each back end whose tools are installed. WITHOUT="cuda" or "opencl" leaves one out.
 
 HAVE_NVCC := $(if $(filter cuda,$(WITHOUT)),,$(shell command -v $(firstword $(NVCC))))
+HAVE_OPENCL := $(call have,opencl,CL/cl.h)
 # Compute capabilities, such as "80 90". The last also goes in as PTX, for newer devices.
 CUDA_ARCHS ?= $(shell $(NVCC) --list-gpu-code | sed 's/sm_//' | sort -n)
 NVCCFLAGS ?= -O2
@@ -24,7 +25,9 @@ CUDA_SOURCES := gpu/cuda/device_with_cuda.c gpu/cuda/blas.c
 GPU_KERNEL_SOURCES := gpu/cuda/kernels.cu gpu/cuda/kernels.h gpu/cuda/primitives.cuh gpu/kernels.h
 CUDA_OBJECTS := $(if $(HAVE_NVCC),$(call objects,$(CUDA_SOURCES) gpu/cuda/nvidia.c gpu/cuda/nvml.c) \
 	$(OBJ)/gpu/cuda/kernels.cu.o,$(OBJ)/gpu/cuda/device_without_cuda.o)
-OPENCL_OBJECTS := $(OBJ)/gpu/opencl/device_without_opencl.o
+OPENCL_SOURCES := $(filter-out %_without_opencl.c,$(wildcard gpu/opencl/*.c))
+OPENCL_OBJECTS := $(if $(HAVE_OPENCL),$(call objects,$(OPENCL_SOURCES)) $(OBJ)/generated/opencl_kernels.o, \
+	$(OBJ)/gpu/opencl/device_without_opencl.o)
 $(call objects,$(CUDA_SOURCES)): PART_FLAGS = $(CUDA_INCLUDES)
 
 GPU_TOOLCHAIN := $(OBJ)/gpu/toolchain
@@ -35,6 +38,12 @@ $(OBJ)/gpu/cuda/kernels.cu.o: $(GPU_KERNEL_SOURCES) $(GPU_TOOLCHAIN)
 	$(call say,NVCC) $(NVCC) -I. $(NVCCFLAGS) -Xcompiler -fPIC $(NVCC_THREADS) $(CUDA_TARGETS) -c $< -o $@
 
 $(call objects,$(CUDA_SOURCES)): $(GPU_TOOLCHAIN)
+
+$(BUILD)/generated/opencl_kernels.c: gpu/opencl/kernels.cl
+	$(call say,GEN) { echo 'const char opencl_kernel_source[] = {'; od -An -v -tu1 $< | sed 's/[0-9]\+/&,/g'; echo '0};'; } >$@
+$(OBJ)/generated/opencl_kernels.o: $(BUILD)/generated/opencl_kernels.c $(C_TOOLCHAIN)
+	$(call compile,$(CC))
+
 $(BIN)/rafter-gpu: $(GPU_OBJECTS) $(CUDA_OBJECTS) $(OPENCL_OBJECTS) $(HARNESS_OBJECTS) $(SERIAL_TEAM) $(GPU_TOOLCHAIN) \
 		| check-gpu-tools
 	$(call link,$(CC),$(if $(HAVE_NVCC),$(CUDA_LIBRARIES)) -ldl -pthread)

@@ -21,10 +21,15 @@ static Line first_line(const char *folder, const char *name)
     return line;
 }
 
+double pci_number(const char *folder, const char *name)
+{
+    return strtod(first_line(folder, name).text, NULL);
+}
+
 double pci_link_bandwidth(const char *folder)
 {
-    double transfers = strtod(first_line(folder, "max_link_speed").text, NULL) * 1e9;
-    double lanes = strtod(first_line(folder, "max_link_width").text, NULL);
+    double transfers = pci_number(folder, "max_link_speed") * 1e9;
+    double lanes = pci_number(folder, "max_link_width");
     return transfers * lanes * (transfers < 8e9 ? 8.0 / 10 : 128.0 / 130) / 8;
 }
 

@@ -5,6 +5,9 @@
 #include <sched.h>
 #include <stdbool.h>
 
+/* The number that one of its files begins with; 0 when there is none. */
+double pci_number(const char *folder, const char *name);
+
 /* What the device's end of the link can carry one way, in B/s after line coding. 0 when it is not known. */
 double pci_link_bandwidth(const char *folder);
 

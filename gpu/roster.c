@@ -11,7 +11,8 @@ static bool is_reached_by(const Gpu *gpu, const Route *route)
         if (strcmp(gpu->routes[i].info.driver, route->info.driver) == 0)
             return false;
     const DeviceInfo *known = &gpu->routes[0].info, *info = &route->info;
-    return (info->pci_address[0] && strcmp(known->pci_address, info->pci_address) == 0) ||
+    return (info->is_cpu && known->is_cpu) ||
+           (info->pci_address[0] && strcmp(known->pci_address, info->pci_address) == 0) ||
            (info->uuid[0] && strcmp(known->uuid, info->uuid) == 0);
 }
 

@@ -15,10 +15,12 @@ static const Shapes on_gpu = {
 };
 
 /* A core runs a block's threads one after another, each to its end, so in a resident kernel of many threads
- * each would keep its own few lines in L1. Every shape also costs a compilation. */
+ * each would keep its own few lines in L1. Many blocks keep the cores evenly busy. Every shape costs a
+ * compilation. */
 static const Shapes on_cpu = {
-    [WORK_FMA] = {{1, 16}},      [WORK_SHARED] = {{1, 1}},
-    [WORK_RESIDENT] = {{1, 1}},  [WORK_TILES] = {{256, 1}, {1, 256}},
+    [WORK_FMA] = {{1, 64}},
+    [WORK_RESIDENT] = {{1, 32}},
+    [WORK_TILES] = {{1, 256}},
     [WORK_STREAMS] = {{256, 1}},
 };
 

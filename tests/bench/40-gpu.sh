@@ -9,14 +9,14 @@ if [ ! -x "$BUILD/bin/rafter-gpu" ]; then
     exit 0
 fi
 status=0
-plan=$(rafter-gpu --dry-run --device 0 2>&1) || status=$?
+plan=$(rafter-gpu --backend cuda --dry-run --device 0 2>&1) || status=$?
 if ((status != 0)); then
     echo "  skipped: ${plan#*: }"
     exit $((status == 4 ? 0 : status))
 fi
 head -n 1 <<<"$plan"
 
-seconds=$(seconds_of rafter run --suite gpu --device 0 --out "$WORK/run")
+seconds=$(seconds_of rafter run --suite gpu --backend cuda --device 0 --out "$WORK/run")
 "$BUILD/tests/plain-copies" >"$WORK/copies"
 
 # row NAME KEY DIVISOR [COMPARISON TARGET]: a figure that the device lacks is named, not reported.
@@ -61,7 +61,8 @@ fi
 # So little memory also leaves out the matrix products: they are cuBLAS's code, and very large for a sanitizer.
 for tool in memcheck racecheck initcheck; do
     status=0
-    compute-sanitizer --tool "$tool" --error-exitcode 9 rafter-gpu --device 0 --seconds 20 --sizes-per-octave 1 \
+    compute-sanitizer --tool "$tool" --error-exitcode 9 --target-processes all \
+        rafter-gpu --backend cuda --device 0 --seconds 20 --sizes-per-octave 1 \
         --memory 16MiB --transfer-size 1MiB --study-size 1MiB --most-reuses 5 \
         --out "$WORK/$tool.jsonl" >"$WORK/output" 2>&1 || status=$?
     ((status == 0)) || tail -n 20 "$WORK/output"
