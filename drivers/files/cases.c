@@ -10,7 +10,11 @@
 /* Ten sizes for one writer and for all, and seven counts between, each way; the operations; the ranks. */
 enum { MOST_CASES = 2 * (2 * 10 + 7) + 8 + 6 + MOST_STRIPINGS };
 /* Samples are as long as leaves each case about this many, because each pays for one flush. */
-enum { USUAL_VISITS = 10, LEAST_VISITS = 4, SIZE_STEP = 4 };
+enum { USUAL_VISITS = 12, LEAST_VISITS = 4, SIZE_STEP = 4 };
+
+/* Threads start and end unevenly, which counts against a short sample. The cases that usually give the main
+ * figures get longer ones. */
+#define MAIN_SAMPLE_FACTOR 3
 
 typedef struct {
     const FileSet *set;
@@ -46,6 +50,12 @@ static Case *add(Cases *list, Job job, CaseLabel label)
     *item = (Case){label, run_transfers, .context = &list->jobs[list->count++], .stays_warm = true};
     item->label.device = FILES_SUITE;
     item->label.size = job.pass.size;
+    const FilesPlan *plan = list->stock->plan;
+    bool is_random = job.pass.motion == MOTION_RANDOM_READ;
+    if (label.threads == plan->writers && (is_random || job.pass.size >= plan->usual))
+        item->sample_factor = MAIN_SAMPLE_FACTOR;
+    /* A disk is still busy with another case's writes for a moment, which small reads would wait for. */
+    item->stays_warm = !is_random;
     if (job.pass.size)
         case_label_add(&item->label, PARAMETER_FILE_BYTES, (double)job.set->bytes);
     return item;

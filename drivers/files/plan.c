@@ -137,7 +137,7 @@ bool files_plan_make(FilesPlan *plan, const Team *team, const FilesSettings *set
     plan->writers = (int)team_maximum(team, TEAM_WORLD, is_first ? count_writers(settings) : 0);
     if (least_of_all(team, plan->kind == SYSTEM_LUSTRE) > 0 && plan->ranks > 1)
         list_stripings(plan);
-    char leads = team->rank[TEAM_NODE] == 0, *all = calloc((size_t)plan->ranks, 1);
+    bool leads = team->rank[TEAM_NODE] == 0, *all = calloc((size_t)plan->ranks, 1);
     if (!all)
         abort();
     team_gather(team, TEAM_WORLD, &leads, 1, all);

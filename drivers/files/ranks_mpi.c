@@ -42,7 +42,8 @@ static void transfer(Stream *stream, const Pass *pass, char *buffer, uint64_t of
     const Team *team = stream->shared->team;
     uint64_t piece = stream->buffers->bytes;
     uint64_t turn = offset / piece * (uint64_t)team->size[TEAM_WORLD] + (uint64_t)team->rank[TEAM_WORLD];
-    MPI_Offset at = (MPI_Offset)(turn * piece + offset % piece);
+    uint64_t position = turn * piece + offset % piece;
+    MPI_Offset at = (MPI_Offset)position;
     MPI_File file = stream->shared->file;
     MPI_Status status;
     int size = (int)pass->size, moved = 0;

@@ -24,7 +24,7 @@ for ((round = 1; round <= ROUNDS; round++)); do
     command -v fio >/dev/null || continue
     for pair in read.bandwidth:read write.bandwidth:write random_read.rate:randread; do
         key=files.${pair%:*}
-        calculate "$(rafter get "run$round" "$key") / $(fio_rate "run$round" "$key" "${pair#*:}")" >>"${pair#*:}.ratio"
+        calculate "$(rafter get "run$round" "$key" 2>/dev/null) / $(fio_rate "run$round" "$key" "${pair#*:}")" >>"${pair#*:}.ratio"
     done
     rm -f "$DISK"/same.*
 done

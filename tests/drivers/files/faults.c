@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/vfs.h>
 #include <unistd.h>
@@ -34,9 +35,20 @@ static void tell(const char *word, int file, long number)
     close(log);
 }
 
+static bool is_cached(int file, off_t offset)
+{
+    unsigned char resident = 0;
+    void *page = mmap(NULL, 1, PROT_READ, MAP_SHARED, file, offset);
+    mincore(page, 1, &resident);
+    munmap(page, 1);
+    return resident & 1;
+}
+
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's names are reserved. */
 ssize_t pread(int file, void *buffer, size_t size, off_t offset)
 {
+    if (fault_is("no-direct") && (has_name(file, "data-0") || has_name(file, "shared")))
+        tell(is_cached(file, offset) ? "hit" : "miss", file, offset);
     ssize_t count = syscall(SYS_pread64, file, buffer, size, offset);
     if (count > 0 && offset == 0 &&
         ((fault_is("flip") && has_name(file, "data-1")) ||

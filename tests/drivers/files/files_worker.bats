@@ -115,6 +115,27 @@ stalled() {
     needs_disk
     FILES_FAULT=no-direct "${FAULTY[@]}" rafter-files --dir disk "${TINY[@]}" >samples
     in_samples 'any(.access == "buffered") and any(.text // "" | contains("dropped from it before each read")) and last.record == "end"'
+    # The kernel may keep a page that it is busy with.
+    (($(grep -c miss log) > 10 * $(grep -c hit log)))
+}
+
+@test "memory under an overlay is found" {
+    needs_mount '-t tmpfs none'
+    local overlay='mkdir small/{a,b,c,d} && mount -t overlay -o lowerdir=small/a,upperdir=small/b,workdir=small/c none small/d'
+    mounted '-t tmpfs none' bash -c "$overlay" || skip "cannot mount an overlay"
+    mounted '-t tmpfs none' bash -c "$overlay"' && "$@"' - rafter-files --dir small/d "${TINY[@]}" >samples
+    in_samples 'any(.access | IN("cached", "memory")) and any(.text // "" | contains("lives in memory"))'
+}
+
+@test "nodes with a disk each get no shared file, and each is left clean" {
+    needs_open_mpi
+    needs_mount '-t tmpfs none'
+    two_nodes_up
+    "$TWO_NODES" unshare -m bash -c 'mount -t tmpfs none small && "$@" && ls -A small >"left-$(hostname)"' - \
+        "$BUILD/bin/rafter-files-mpi" --dir small "${TINY[@]}" --threads=1 --visits=1 >samples
+    in_samples '([.[] | select(.test == "ranks") | [.variant, .nodes]] | unique) == [["per_rank", 2]] and
+        any(.text // "" | contains("do not share"))'
+    [ "$(cat left-node1 left-node2 && echo clean)" = clean ]
 }
 
 @test "a full disk and a limit on file sizes end the run with the cause, and leave nothing" {
