@@ -47,10 +47,10 @@ SVE_PAIRS := z0.s,z1.h,z2.h
 SVE_BYTES := z0.s,z1.b,z2.b
 # The loops name their own architecture, which must hold whatever the compiler puts between them.
 NARROW_FLAGS = -march=armv8-a \
-	$(call arm_narrow,neon_fp16,8.2-a+fp16,fmla $(NEON_HALVES)) $(call arm_narrow,sve_fp16,8.2-a+sve,fmla $(SVE_HALVES)) \
-	$(call arm_narrow,neon_sdot,8.2-a+dotprod,sdot $(NEON_BYTES)) $(call arm_narrow,sve_sdot,8.2-a+sve,sdot $(SVE_BYTES)) \
-	$(call arm_narrow,neon_smmla,8.6-a,smmla $(NEON_BYTES)) $(call arm_narrow,sve_smmla,8.6-a+sve,smmla $(SVE_BYTES)) \
-	$(foreach name,bfdot bfmmla,$(call arm_narrow,neon_$(name),8.6-a,$(name) $(NEON_PAIRS)) \
+	$(call arm_narrow,neon_fp16,8.2-a+simd+fp16,fmla $(NEON_HALVES)) $(call arm_narrow,sve_fp16,8.2-a+sve,fmla $(SVE_HALVES)) \
+	$(call arm_narrow,neon_sdot,8.4-a+simd,sdot $(NEON_BYTES)) $(call arm_narrow,sve_sdot,8.2-a+sve,sdot $(SVE_BYTES)) \
+	$(call arm_narrow,neon_smmla,8.6-a+simd,smmla $(NEON_BYTES)) $(call arm_narrow,sve_smmla,8.6-a+sve,smmla $(SVE_BYTES)) \
+	$(foreach name,bfdot bfmmla,$(call arm_narrow,neon_$(name),8.6-a+simd,$(name) $(NEON_PAIRS)) \
 		$(call arm_narrow,sve_$(name),8.6-a+sve,$(name) $(SVE_PAIRS)))
 # Fixed-width SVE types came with GCC 10 and Clang 12.
 ifneq ($(shell $(CC) -march=armv8.2-a+sve -msve-vector-bits=256 -dM -E -include arm_sve.h - </dev/null 2>/dev/null | grep SVE_BITS),)

@@ -23,6 +23,7 @@ static bool has(unsigned long word, int bit, int sve_bits)
     "v16", "v17", "v18", "v19", "v20", "v21", "v22", "v23", "v30", "v31"
 #define NEXT_PASS "subs %[passes], %[passes], #1\nb.ne 1b\n"
 
+/* Clang takes NEON away unless .arch names it, and knows some extensions only as part of a version. */
 #define NEON_LOOP(architecture, mnemonic, c, ab) \
     ".arch " architecture "\nldr q30, [%[a]]\nldr q31, [%[b]]\n" \
     NARROW_EACH(CHAINS_24, "movi v\\i\\().2d, #0") \
@@ -34,11 +35,11 @@ static bool has(unsigned long word, int bit, int sve_bits)
     NARROW_PASS(CHAINS_24, mnemonic " z\\i\\()." c ", z30." ab ", z31." ab) NEXT_PASS \
     NARROW_EACH(CHAINS_24, "str z\\i, [%[results], #\\i, mul vl]")
 
-NARROW_LOOP(neon_fp16, ASSEMBLES_neon_fp16, NEON_LOOP("armv8.2-a+fp16", "fmla", "8h", "8h"), CLOBBERS)
-NARROW_LOOP(neon_bfdot, ASSEMBLES_neon_bfdot, NEON_LOOP("armv8.6-a", "bfdot", "4s", "8h"), CLOBBERS)
-NARROW_LOOP(neon_bfmmla, ASSEMBLES_neon_bfmmla, NEON_LOOP("armv8.6-a", "bfmmla", "4s", "8h"), CLOBBERS)
-NARROW_LOOP(neon_sdot, ASSEMBLES_neon_sdot, NEON_LOOP("armv8.2-a+dotprod", "sdot", "4s", "16b"), CLOBBERS)
-NARROW_LOOP(neon_smmla, ASSEMBLES_neon_smmla, NEON_LOOP("armv8.6-a", "smmla", "4s", "16b"), CLOBBERS)
+NARROW_LOOP(neon_fp16, ASSEMBLES_neon_fp16, NEON_LOOP("armv8.2-a+simd+fp16", "fmla", "8h", "8h"), CLOBBERS)
+NARROW_LOOP(neon_bfdot, ASSEMBLES_neon_bfdot, NEON_LOOP("armv8.6-a+simd", "bfdot", "4s", "8h"), CLOBBERS)
+NARROW_LOOP(neon_bfmmla, ASSEMBLES_neon_bfmmla, NEON_LOOP("armv8.6-a+simd", "bfmmla", "4s", "8h"), CLOBBERS)
+NARROW_LOOP(neon_sdot, ASSEMBLES_neon_sdot, NEON_LOOP("armv8.4-a+simd", "sdot", "4s", "16b"), CLOBBERS)
+NARROW_LOOP(neon_smmla, ASSEMBLES_neon_smmla, NEON_LOOP("armv8.6-a+simd", "smmla", "4s", "16b"), CLOBBERS)
 NARROW_LOOP(sve_fp16, ASSEMBLES_sve_fp16, SVE_LOOP("armv8.2-a+sve", "fmla", "h, p0/m", "h"), CLOBBERS)
 NARROW_LOOP(sve_bfdot, ASSEMBLES_sve_bfdot, SVE_LOOP("armv8.6-a+sve", "bfdot", "s", "h"), CLOBBERS)
 NARROW_LOOP(sve_bfmmla, ASSEMBLES_sve_bfmmla, SVE_LOOP("armv8.6-a+sve", "bfmmla", "s", "h"), CLOBBERS)
