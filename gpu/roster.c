@@ -4,6 +4,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "gpu/apart.h"
+
+typedef struct {
+    Roster *roster;
+    int backend;
+    bool wants_cpus; /* and no other devices */
+} Search;
+
 /* The parts of one card can share a PCI address, so a driver's devices are never taken for each other. */
 static bool is_reached_by(const Gpu *gpu, const Route *route)
 {
@@ -30,35 +38,41 @@ static void add_route(Roster *roster, const Route *route, const Failure *trouble
     gpu->routes[gpu->route_count++] = *route;
 }
 
-/* Adds the back end's CPUs, or its other devices. `reason` says why there would be none. */
-static void add_devices(Roster *roster, int backend, bool wants_cpus, Failure *reason)
+/* Fails, with the reason, when it adds none. */
+static bool add_devices(void *context, Failure *reason)
 {
-    const DeviceOperations *operations = backend == BACKEND_CUDA ? &cuda_operations : &opencl_operations;
+    const Search *search = context;
+    bool is_cuda = search->backend == BACKEND_CUDA, has_added = false;
+    const DeviceOperations *operations = is_cuda ? &cuda_operations : &opencl_operations;
     int count = 0;
     if (!operations->count(&count, reason))
-        return;
-    fail(reason, STATUS_UNAVAILABLE, "no %s device is visible", backend == BACKEND_CUDA ? "CUDA" : "OpenCL");
+        return false;
     for (int index = 0; index < count; index++) {
         Route route = {.operations = operations, .index = index};
         Failure trouble = {.status = STATUS_DONE};
         operations->describe(index, &route.info, &trouble);
-        if (route.info.is_cpu == wants_cpus)
-            add_route(roster, &route, &trouble);
-        else
-            fail(reason, STATUS_UNAVAILABLE, "OpenCL offers only the CPU, which --backend opencl measures");
+        if (route.info.is_cpu != search->wants_cpus)
+            continue;
+        add_route(search->roster, &route, &trouble);
+        has_added = true;
     }
+    if (count == 0)
+        return fail(reason, STATUS_UNAVAILABLE, "no %s device is visible", is_cuda ? "CUDA" : "OpenCL");
+    return has_added ||
+           fail(reason, STATUS_UNAVAILABLE, "OpenCL offers only the CPU, which --backend opencl measures");
 }
 
-/* CPUs come last, so that they do not change the numbers of the GPUs. */
+/* Each search has its own process, so that a broken driver hides no devices of the other back end. CPUs come
+ * last, so that they do not change the numbers of the GPUs. */
 static bool add_all(Roster *roster, int backend, Failure *failure)
 {
     Failure cuda = {.status = STATUS_DONE}, opencl = cuda;
     if (backend != BACKEND_OPENCL)
-        add_devices(roster, BACKEND_CUDA, false, &cuda);
+        apart_run(add_devices, &(Search){roster, BACKEND_CUDA, false}, &cuda);
     if (backend != BACKEND_CUDA)
-        add_devices(roster, BACKEND_OPENCL, false, &opencl);
+        apart_run(add_devices, &(Search){roster, BACKEND_OPENCL, false}, &opencl);
     if (backend == BACKEND_OPENCL)
-        add_devices(roster, BACKEND_OPENCL, true, &opencl);
+        apart_run(add_devices, &(Search){roster, BACKEND_OPENCL, true}, &opencl);
     return roster->count > 0 || fail(failure, STATUS_UNAVAILABLE, "%s%s%s", cuda.message,
                                      backend == BACKEND_ANY ? ", and " : "", opencl.message);
 }

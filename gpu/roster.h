@@ -26,7 +26,8 @@ typedef struct {
     int count;
 } Roster;
 
-/* Fills a zeroed roster with the devices that the settings ask for. STATUS_UNAVAILABLE when there is none. */
+/* Fills a roster, which must lie in memory from apart_allocate, with the devices that the settings ask for.
+ * STATUS_UNAVAILABLE when there is none. */
 bool roster_fill(Roster *roster, const GpuSettings *settings, Failure *failure);
 
 /* Whether two devices are of one model, and so should measure alike. */

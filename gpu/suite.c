@@ -30,15 +30,9 @@ void gpu_suite_free(GpuSuite *suite)
     apart_release(suite, sizeof *suite);
 }
 
-static bool fill_roster(void *shared, Failure *failure)
-{
-    GpuSuite *suite = shared;
-    return roster_fill(&suite->roster, suite->settings, failure);
-}
-
 bool gpu_suite_find_devices(GpuSuite *suite, Failure *failure)
 {
-    return apart_run(fill_roster, suite, failure);
+    return roster_fill(&suite->roster, suite->settings, failure);
 }
 
 /* Starting a driver takes seconds on a large node, so one process goes on until it meets a fault. */

@@ -45,7 +45,7 @@ compare() {
     fi
 }
 
-has_cuda=$(rafter-gpu --dry-run --backend cuda --device 0 >/dev/null 2>&1 && echo yes || true)
+has_cuda=$(rafter-gpu --dry-run --backend cuda --device 0 2>/dev/null) || true
 for ((round = 0; round < ROUNDS; round++)); do
     keep opencl "$round"
     [ -z "$has_cuda" ] || keep cuda "$round"

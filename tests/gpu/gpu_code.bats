@@ -3,7 +3,7 @@
 load ../support/common
 
 setup() {
-    [ -x "$BUILD/bin/rafter-gpu" ] && [ -e "$BUILD/obj/gpu/cuda/kernels.cu.o" ] || skip "the CUDA back end was not built, which needs nvcc"
+    [ -e "$BUILD/obj/gpu/cuda/kernels.cu.o" ] || skip "the CUDA back end was not built, which needs nvcc"
     cd "$BATS_TEST_TMPDIR" || return
 }
 

@@ -98,6 +98,7 @@ END
     [ "$(drivers)" = "gpu0=CUDA gpu1=CUDA gpu2=OpenCL" ]
     [ "$(drivers --backend cuda)" = "gpu0=CUDA gpu1=CUDA" ]
     [ "$(drivers --backend opencl)" = "gpu0=OpenCL gpu1=OpenCL gpu2=OpenCL gpu3=OpenCL" ]
+    [ "$(SCRIPT="opencl=1 doomed=1" drivers)" = "gpu0=CUDA" ]
     SCRIPT="devices=0 opencl=0 cpus=1" refuses 4 "only the CPU, which --backend opencl measures" "$WORKER"
     refuses 2 "backend" "$WORKER" --backend hip
     measure "capability=70 toolkit=13000 opencl=0 free=3"

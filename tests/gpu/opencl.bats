@@ -38,8 +38,7 @@ ran() {
 
 @test "the kernels are right in the form that a GPU gets, and so is every memory mode" {
     # The study is planned by the clock, so it gets far more time than its few cells take.
-    WORKER=$BUILD/tests/rafter-gpu-disguised
-    measure "" --study-size 4KiB --most-reuses 1 --seconds 2
+    WORKER=$BUILD/tests/rafter-gpu-disguised measure "" --study-size 4KiB --most-reuses 1 --seconds 2
     [ "$(ran shared)" = load ]
     [ "$(ran streams)" = streams_copy.fp64 ]
     [ "$(ran intensity)" = polynomial.fp64 ]

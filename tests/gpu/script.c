@@ -1,6 +1,7 @@
 /* Reads SCRIPT, and describes the devices that it asks for. */
 #include "tests/gpu/script.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +52,8 @@ bool script_describe_cuda(int index, DeviceInfo *info, Failure *failure)
 
 bool script_count_opencl(int *count, Failure *failure)
 {
+    if (scripted("doomed", 0) != 0)
+        raise(SIGKILL);
     *count = (int)(scripted("devices", 1) + scripted("opencl", 0) + scripted("cpus", 0));
     return scripted("opencl", -1) >= 0 || fail(failure, STATUS_UNAVAILABLE, "no OpenCL driver is installed");
 }

@@ -166,7 +166,7 @@ static double memory_seconds(Device *device, const KernelLaunch *launch)
         rate = launch->kernel == GPU_SHARED        ? SHARED_RATE
                : arguments->count * 16 <= L1_BYTES ? L1_RATE
                                                    : L2_RATE;
-    } else if (launch->from.buffer->kind == MEMORY_MAPPED) {
+    } else if (launch->from.buffer && launch->from.buffer->kind == MEMORY_MAPPED) {
         rate = MAPPED_RATE;
     } else {
         rate = (set <= (double)L2_BYTES ? L2_RATE : DRAM_RATE) * (accesses == 2 ? 0.9 : 1);
