@@ -6,6 +6,8 @@
 
 #include "common/size.h"
 
+#define ROUNDS_TO_ONE 0.9995
+
 const char *const unit_names[] = {"count", "ratio", "flop/s", "B/s", "B", "s", "Hz", "flop/B", "1/s", NULL};
 
 QuantityText number_text(double value)
@@ -15,7 +17,8 @@ QuantityText number_text(double value)
     if (size >= 99.95 && size < 1e9)
         snprintf(number.text, sizeof number.text, "%.0f", value);
     else
-        snprintf(number.text, sizeof number.text, size >= 1 && size < 1e9 ? "%#.3g" : "%.3g", value);
+        snprintf(number.text, sizeof number.text, size >= ROUNDS_TO_ONE && size < 1e9 ? "%#.3g" : "%.3g",
+                 value);
     return number;
 }
 
@@ -34,13 +37,15 @@ static QuantityText rate_text(double value, const char *mega, const char *giga, 
     return value >= 1e8 || value == 0 ? scaled(value, 1e9, giga) : scaled(value, 1e6, mega);
 }
 
+/* The unit is chosen after rounding to three digits, so that 999.7 us reads as 1.00 ms. */
 static QuantityText seconds_text(double value)
 {
-    if (value >= 1 || value == 0)
+    double size = fabs(value) / ROUNDS_TO_ONE;
+    if (size >= 1 || size == 0)
         return scaled(value, 1, " s");
-    if (value >= 1e-3)
+    if (size >= 1e-3)
         return scaled(value, 1e-3, " ms");
-    return value >= 1e-6 ? scaled(value, 1e-6, " us") : scaled(value, 1e-9, " ns");
+    return size >= 1e-6 ? scaled(value, 1e-6, " us") : scaled(value, 1e-9, " ns");
 }
 
 QuantityText quantity_text(double value, Unit unit)
