@@ -5,7 +5,7 @@
 #include "plots/axis.h"
 
 enum { MOST_CELLS = 128, CLOSE_UP_RANKS = 64, MOST_BOXES = 2500, SHADES = 32 };
-enum { PANEL = 460, LEFT = 90, BETWEEN = 95, ABOVE = 70, BELOW = 70, COLOUR_BAR = 135 };
+enum { PANEL = 460, LEFT = 90, BETWEEN = 95, ABOVE = 70, BELOW = 70, COLOUR_BAR = 165 };
 
 /* Below this part of the heaviest pair, all get the lightest shade. */
 #define LEAST_SHOWN 1e-6

@@ -1,8 +1,9 @@
 /* The clusters as marks over instructions and their rate, or as bars over duration; and the folded bursts. */
 #include "analysis/phases/found.h"
 #include "plots/axis.h"
+#include "plots/legend.h"
 
-enum { MOST_MARKS = 2000, MOST_FOLDS = 6, BAND_HEIGHT = 80, KEY_LINE = 21 };
+enum { MOST_MARKS = 2000, MOST_FOLDS = 6, BAND_HEIGHT = 80, ABOVE = 50, AXIS = 70, LEFT = 160, RIGHT = 30 };
 
 #define GREY "#aaaaaa"
 /* Cells with less of the time are not drawn, or bursts of nanoseconds would squeeze the rest together. */
@@ -11,6 +12,17 @@ enum { MOST_MARKS = 2000, MOST_FOLDS = 6, BAND_HEIGHT = 80, KEY_LINE = 21 };
 static const char *colour_of(const Phases *phases, int phase)
 {
     return phase == NO_PHASE ? GREY : chart_colour(phases->phases[phase].number - 1);
+}
+
+/* The colours repeat, so the second round is hollow. */
+static const char *style_of(const Phases *phases, int phase)
+{
+    bool is_hollow = phase != NO_PHASE && (phases->phases[phase].number - 1) / CHART_COLOURS % 2;
+    if (!phases->is_by_counters)
+        return is_hollow ? "1:2:3:4:(0):2 with boxxyerror fillstyle empty border"
+                         : "1:2:3:4:(0):2 with boxxyerror";
+    return is_hollow ? "1:2:3 with points pointtype 6 pointsize variable"
+                     : "1:2:3 with points pointtype 7 pointsize variable";
 }
 
 static Text key_of_phase(const Phases *phases, int phase)
@@ -110,9 +122,7 @@ static Chart *clusters_chart(const Phases *phases, const char *name)
         int phase = i < phases->count ? i : NO_PHASE;
         if (add_spots(chart, phases, spots, phase))
             g_string_append_printf(plot, "%sdata index %d using %s linecolor rgb '%s' title %s",
-                                   plot->len ? ", " : "", chart->blocks - 1,
-                                   phases->is_by_counters ? "1:2:3 with points pointtype 7 pointsize variable"
-                                                          : "1:2:3:4:(0):2 with boxxyerror",
+                                   plot->len ? ", " : "", chart->blocks - 1, style_of(phases, phase),
                                    colour_of(phases, phase),
                                    chart_quote(key_of_phase(phases, phase).text).text);
     }
@@ -167,6 +177,14 @@ static bool add_layer(Chart *chart, const GPtrArray *folded, const char *name, d
     return has_block;
 }
 
+static void lay_out_folds(Chart *chart, const Legend *legend, int bands)
+{
+    int right = chart->width - RIGHT, key_height = (int)legend_height(legend, chart, right - LEFT) + 10;
+    chart->height = key_height + AXIS + BAND_HEIGHT * bands + ABOVE;
+    chart_fix_margins(chart, LEFT, right, key_height + AXIS, chart->height - ABOVE);
+    legend_draw(legend, chart, (Area){LEFT, right, 0, key_height});
+}
+
 static Chart *folds_chart(const GPtrArray *folded, const char *name)
 {
     Chart *chart =
@@ -174,11 +192,6 @@ static Chart *folds_chart(const GPtrArray *folded, const char *name)
                   "The timer samples of all bursts of a phase, by how far into its burst each fell. A "
                   "bar's height is the function's share of the samples there; white has none.");
     g_autoptr(GPtrArray) names = coloured_names(folded);
-    int key_height = 15 + KEY_LINE * ((int)names->len + 1), below = key_height + 60;
-    chart->height = below + BAND_HEIGHT * (int)folded->len + 50;
-    chart_fix_margins(chart, 160, chart->width - 30, below, chart->height - 50);
-    chart_command(chart, "set key at screen %.4f, %.4f top left reverse Left samplen 1.5 maxcols 1",
-                  160.0 / chart->width, (double)key_height / chart->height);
     chart_command(chart,
                   "set title 'What runs when in a typical burst'; set xlabel 'Time into the burst (%%)'");
     chart_command(chart, "set xrange [0:100]; set yrange [%.1f:-0.5]; set ytics scale 0 ()",
@@ -188,17 +201,20 @@ static Chart *folds_chart(const GPtrArray *folded, const char *name)
         chart_command(chart, "set ytics add ('phase %d, %s' %u)", phase->number,
                       quantity_text(phase->tally.seconds / phase->tally.bursts, UNIT_SECONDS).text, p);
     }
-    chart_command(chart, "unset grid\nset style fill solid border");
+    chart_command(chart, "unset grid; unset key\nset style fill solid border");
     double stacked[MOST_FOLDS][MOST_SLICES] = {{0}};
     g_autoptr(GString) plot = g_string_new(NULL);
+    g_autoptr(GArray) legend = legend_new();
     for (guint i = 0; i <= names->len; i++) {
         const char *function = i < names->len ? names->pdata[i] : NULL;
-        if (add_layer(chart, folded, function, stacked))
-            g_string_append_printf(
-                plot, "%sdata index %d using 1:3:1:2:3:4 with boxxyerror linecolor rgb '%s' title %s",
-                plot->len ? ", " : "", chart->blocks - 1, function ? chart_colour((int)i) : GREY,
-                chart_quote(function ? short_function_name(function).text : "others").text);
+        Look look = {.colour = function ? chart_colour((int)i) : GREY, .fill = 1};
+        if (!add_layer(chart, folded, function, stacked))
+            continue;
+        g_string_append_printf(plot, "%sdata index %d using 1:3:1:2:3:4 with boxxyerror linecolor rgb '%s'",
+                               plot->len ? ", " : "", chart->blocks - 1, look.colour);
+        legend_add(legend, &look, function ? short_function_name(function).text : "others");
     }
+    lay_out_folds(chart, legend, (int)folded->len);
     chart_command(chart, "plot %s", plot->str);
     return chart;
 }
