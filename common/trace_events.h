@@ -32,9 +32,10 @@ typedef struct {
     double
         sample_seconds; /* the CPU time asked for between samples, which the kernel rounds up; 0 for none */
     int64_t date;       /* of the start, in seconds since 1970 */
+    uint32_t cpus;      /* that the host has online; 0 if unknown */
     /* Texts end with a zero byte. */
     char host[128];
-    char library[96];  /* the MPI and its version */
+    char library[92];  /* the MPI and its version */
     char program[192]; /* the executable's path */
 } TraceHeader;
 

@@ -135,6 +135,9 @@ static double collective_end(const Replay *replay, uint32_t rank, const Operatio
     const Collective *collective = &g_array_index(replay->trace->collectives, Collective, part->link);
     const Gathering *gathering = &replay->gatherings[part->link];
     bool is_root = collective->root == (int32_t)rank, is_outward = flows_from_root(replay, collective);
+    /* BSC's ideal replay does not count the making of a communicator among the collectives. */
+    if (!replay->rules.network && collective->operation == TRACE_CREATE)
+        return start;
     bool only_gives = is_root ? is_outward : flows_to_root(replay, collective);
     if (only_gives && part->bytes < replay->rules.eager_limit)
         return start;

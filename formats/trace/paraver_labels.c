@@ -5,9 +5,9 @@
 #include "base/text.h"
 #include "formats/trace/paraver.h"
 
-/* Both formats lack comments, so a label says whose the file is. */
+/* Not every reader of these files takes comments, so a label says whose the file is. */
 #define LABELS_MARK "Computing between MPI calls"
-#define ROWS_MARK "\\ALEVEL NODE SIZE \\d+\\n[^\\n]* \\(Rafter\\)\\n"
+#define ROWS_MARK "LEVEL WORKLOAD SIZE 1\nWritten by Rafter\n"
 
 /* Above all values that Extrae uses. */
 enum { FIRST_OWN_VALUE = 1000, OTHER_STATE = 15 };
@@ -93,11 +93,11 @@ static GString *labels_of(const Trace *trace)
 
 static GString *rows_of(const Trace *trace)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(ROWS_MARK "\n");
     g_string_append_printf(text, "LEVEL NODE SIZE %u\n", trace->nodes->len);
     for (guint node = 0; node < trace->nodes->len; node++) {
         g_autofree char *name = text_printable(trace->nodes->pdata[node]);
-        g_string_append_printf(text, "%s%s\n", name, node ? "" : " (Rafter)");
+        g_string_append_printf(text, "%s\n", name);
     }
     g_string_append_printf(text, "\nLEVEL THREAD SIZE %u\n", trace->size);
     for (uint32_t r = 0; r < trace->size; r++)

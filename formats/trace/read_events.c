@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "formats/trace/events_folder.h"
 #include "formats/trace/readers.h"
 
@@ -21,6 +22,13 @@ typedef struct {
     GArray *details; /* of that call, until they are all there */
     int64_t computes_since;
 } Reader;
+
+/* What the ranks' headers say of their hosts. */
+typedef struct {
+    double clock_error;
+    uint32_t *ranks;                /* by node */
+    uint32_t crowded, crowded_cpus; /* the first node with more ranks than CPUs; 0 CPUs for none */
+} Hosts;
 
 static int64_t time_of(const Reader *reader, uint64_t ticks)
 {
@@ -210,8 +218,31 @@ static void read_records(Reader *reader, FILE *file)
                 read_record(reader, &block[i]);
 }
 
+static void add_to_host(Hosts *hosts, uint32_t node, const TraceHeader *header)
+{
+    hosts->clock_error = fmax(hosts->clock_error, header->clock_error);
+    if (++hosts->ranks[node] > header->cpus && hosts->crowded_cpus == 0) {
+        hosts->crowded = node;
+        hosts->crowded_cpus = header->cpus;
+    }
+}
+
+static void note_hosts(Trace *trace, const Hosts *hosts)
+{
+    g_autofree char *name = text_printable(trace->nodes->pdata[hosts->crowded]);
+    if (hosts->crowded_cpus > 0)
+        trace_note(trace,
+                   "%u ranks shared the %u CPU%s of %s, so all times include waiting for a CPU. Only the "
+                   "counts and the matrix hold for a run with a CPU for each rank.",
+                   hosts->ranks[hosts->crowded], hosts->crowded_cpus, hosts->crowded_cpus == 1 ? "" : "s",
+                   name);
+    if (hosts->clock_error > 0.01 * trace_length(trace))
+        trace_note(trace, "The nodes' clocks agree only within %.2g s, which is over 1%% of the run.",
+                   hosts->clock_error);
+}
+
 static bool read_rank(Trace *trace, const EventsFolder *folder, uint32_t number,
-                      const TraceListener *listener, double *clock_error, GError **error)
+                      const TraceListener *listener, Hosts *hosts, GError **error)
 {
     Reader reader = {.trace = trace, .listener = listener, .number = number, .rank = &trace->ranks[number]};
     g_autoptr(FILE) file = NULL;
@@ -220,7 +251,7 @@ static bool read_rank(Trace *trace, const EventsFolder *folder, uint32_t number,
     if (!file)
         return true;
     reader.rank->node = trace_node(trace, reader.header.host);
-    *clock_error = fmax(*clock_error, reader.header.clock_error);
+    add_to_host(hosts, reader.rank->node, &reader.header);
     read_records(&reader, file);
     return !ferror(file) || error_set(error, STATUS_BAD_INPUT, "cannot read the file of rank %u: %s", number,
                                       g_strerror(errno));
@@ -234,14 +265,13 @@ Trace *read_events(const char *path, const TraceListener *listener, GError **err
     g_autoptr(Trace) trace = trace_new("rafter", folder.first.ranks, listener, error);
     if (!trace)
         return NULL;
-    double clock_error = 0;
+    g_autofree uint32_t *ranks_by_node = g_new0(uint32_t, trace->size);
+    Hosts hosts = {.ranks = ranks_by_node};
     for (uint32_t number = 0; number < trace->size; number++)
-        if (!read_rank(trace, &folder, number, listener, &clock_error, error))
+        if (!read_rank(trace, &folder, number, listener, &hosts, error))
             return NULL;
     trace->program = folder.first.program[0] ? g_path_get_basename(folder.first.program) : NULL;
     trace_finish(trace);
-    if (clock_error > 0.01 * trace_length(trace))
-        trace_note(trace, "The nodes' clocks agree only within %.2g s, which is over 1%% of the run.",
-                   clock_error);
+    note_hosts(trace, &hosts);
     return g_steal_pointer(&trace);
 }

@@ -109,11 +109,17 @@ static void write_message(const Writer *writer, uint32_t source, int64_t time, c
             send->bytes, send->tag);
 }
 
+/* As in Extrae's traces, data that flow from or to a root are either sent or received. */
 static void write_collective(const Writer *writer, uint32_t rank, const Operation *part)
 {
-    fprintf(writer->file, ":%d:%" PRIu64 ":%d:%" PRIu64 ":%d:%u", PARAVER_SENT, part->bytes, PARAVER_RECEIVED,
-            part->bytes, PARAVER_COMMUNICATOR, part->communicator + 1U);
-    if (part->peer == (int32_t)rank)
+    bool is_root = part->peer == (int32_t)rank,
+         is_outward = part->tag == TRACE_BROADCAST || part->tag == TRACE_SCATTER,
+         is_inward = part->tag == TRACE_REDUCE || part->tag == TRACE_GATHER;
+    fprintf(writer->file, ":%d:%" PRIu64 ":%d:%" PRIu64 ":%d:%u", PARAVER_SENT,
+            (is_root ? is_inward : is_outward) ? 0 : part->bytes, PARAVER_RECEIVED,
+            (is_root ? is_outward : is_inward) ? 0 : part->bytes, PARAVER_COMMUNICATOR,
+            part->communicator + 1U);
+    if (is_root)
         fprintf(writer->file, ":%d:1", PARAVER_IS_ROOT);
 }
 

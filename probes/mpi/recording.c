@@ -96,6 +96,8 @@ static void describe_process(TraceHeader *header)
     for (char *tab = version; (tab = strchr(tab, '\t'));)
         *tab = ' ';
     snprintf(header->library, sizeof header->library, "%.*s", (int)strcspn(version, ",\n"), version);
+    long cpus = sysconf(_SC_NPROCESSORS_ONLN);
+    header->cpus = cpus > 0 ? (uint32_t)cpus : 0;
     gethostname(header->host, sizeof header->host - 1);
     if (readlink("/proc/self/exe", header->program, sizeof header->program - 1) < 0)
         header->program[0] = '\0';

@@ -78,6 +78,28 @@ network_sheet() {
     rafter analyze grid --paraver out.prv
 }
 
+@test "in a written Paraver trace a broadcast's root sends, and the others receive" {
+    sed 's/50000002:10/50000002:7/' "$PARAVER" | sed '/^2:1:.*50000002:7/s/$/:50100003:1/' >in.prv
+    rafter analyze in.prv --paraver out.prv
+    grep -E '^2:1:.*:50000002:7:50100001:8:50100002:0:.*:50100003:1$' out.prv
+    grep -E '^2:2:.*:50000002:7:50100001:0:50100002:8:' out.prv
+    grep -qx node1 out.row
+}
+
+@test "a trace of more ranks than CPUs says so, and so does its prediction" {
+    make_trace grid 2 3
+    network_sheet
+    # The host's CPUs are the header's word at byte 96.
+    set_cpus() {
+        for file in grid/events/*; do printf '%b' "\\x0$1" | dd of="$file" bs=1 seek=96 conv=notrunc status=none; done
+    }
+    set_cpus 4
+    [ "$(run_of grid .notes)" = "[]" ]
+    set_cpus 3
+    [[ $(words_of analyze grid) == *"4 ranks shared the 3 CPUs of "* ]]
+    [[ $(words_of predict trace wire.ini grid) == *"4 ranks shared the 3 CPUs of "* ]]
+}
+
 @test "an OTF2 trace gives its efficiencies, world ranks and counters, and agrees with otf2-print" {
     [ -x "$BUILD/tests/make-archive" ] || skip "built without OTF2"
     needs otf2-print

@@ -196,6 +196,18 @@ static void sub_communicators_wait_for_their_own_members(void **state)
     assert_near(predicted(trace, 2), 9, EXACT);
 }
 
+static void making_a_communicator_waits_only_on_a_real_network(void **state)
+{
+    Recording recording = record(2);
+    for (int rank = 0; rank < 2; rank++) {
+        write_call(recording.files[rank], NAME_ALLREDUCE, rank ? 3 : 1, 4, 1);
+        write_collective(recording.files[rank], TRACE_CREATE, 0, TRACE_ANY, 0);
+    }
+    g_autoptr(Trace) trace = read_back(recording, (double[MOST]){9, 4});
+    assert_near(ideal(trace), 6, EXACT);
+    assert_near(predicted(trace, 2), 8, EXACT);
+}
+
 /* One rank enters at 1 s and computes for 5 s more, and the others enter at 3 s. */
 static Trace *early_rank(Name name, int root)
 {
@@ -343,6 +355,7 @@ int main(void)
         cmocka_unit_test(a_probe_waits_and_leaves_the_message),
         cmocka_unit_test(large_sends_that_were_buffered_do_not_deadlock),
         cmocka_unit_test(sub_communicators_wait_for_their_own_members),
+        cmocka_unit_test(making_a_communicator_waits_only_on_a_real_network),
         cmocka_unit_test(those_who_only_give_do_not_wait),
         cmocka_unit_test(a_measured_collective_corrects_the_rounds),
         cmocka_unit_test(the_ranks_of_a_node_share_its_link),
