@@ -3,6 +3,31 @@
 # shellcheck disable=SC2154,SC2016
 load traced
 
+# signal_rank_1 SIGNAL: starts the MPI suite, and signals that rank once it is measuring.
+signal_rank_1() {
+    [ -x "$BUILD/bin/rafter-mpi" ] && (($(nproc) >= 2)) || return
+    printf '[run]\ntimeout = 3\n[mpi]\nseconds = 600\n' >long.ini
+    printf '#!/bin/sh\necho $$ >"%s/rank$OMPI_COMM_WORLD_RANK"\nexec "%s" "$@"\n' "$PWD" "$BUILD/bin/rafter-mpi" >worker
+    chmod +x worker
+    install_beside rafter-mpi="$PWD/worker"
+    env -u HWLOC_COMPONENTS bin/rafter run --suite mpi --ranks 2 --config long.ini --out run >messages 2>&1 3>&- &
+    eventually test -s run/samples/mpi.jsonl && kill "-$1" "$(cat rank1)"
+    wait $!
+}
+
+# How a rank ends: its MPI, the scene, the job's status, the trace's ending, and the summary's words.
+ENDINGS='openmpi fault 139 3 crashed (Segmentation fault)
+openmpi overflow 139 3 crashed (Segmentation fault)
+openmpi null 139 3 crashed (Segmentation fault)
+openmpi error 6 2 met a fatal error in MPI_Send
+openmpi exit 5 0 exited without MPI_Finalize
+mpich abort 7 2 called MPI_Abort with code 7'
+
+setup_file() {
+    ahead stopped signal_rank_1 STOP
+    ahead slow record 2 --hang 1.2 scenes.openmpi slow
+}
+
 # hangs MPI SCENE...: on three ranks.
 hangs() {
     needs "scenes.$1"
@@ -40,28 +65,22 @@ hangs() {
 
 @test "one rank's progress keeps the job alive" {
     needs scenes.openmpi
-    record 2 --hang 1.2 scenes.openmpi slow
+    outcome 0 slow
     [ "$(ls trace)" = events ]
 }
 
 @test "a rank that crashes, aborts or exits is named with its stack, and keeps its events" {
     needs scenes.openmpi scenes.mpich
-    while read -r mpi how code ending words; do
-        run record 2 "scenes.$mpi" end "$how" </dev/null
-        echo "$output"
-        [ "$status" -eq "$code" ]
-        [[ $output == *"Culprit: rank 1 on "*", which $words"* ]]
+    while read -r mpi how _; do
+        ahead "$how" record 2 "scenes.$mpi" end "$how"
+    done <<<"$ENDINGS"
+    while read -r _ how code ending words; do
+        outcome "$code" "$how"
+        [[ $stderr == *"Culprit: rank 1 on "*", which $words"* ]]
         jq -e '.culprits == [1] and any(.groups[0].stack[]; test("^(end_by|overflow) at scenes.c"))' trace/crash.json
         [ "$(calls 1 | grep -c Sendrecv)" -eq 100 ]
         [[ $(events 1 | tail -1) == "end $ending "* ]]
-    done <<END
-openmpi fault 139 3 crashed (Segmentation fault)
-openmpi overflow 139 3 crashed (Segmentation fault)
-openmpi null 139 3 crashed (Segmentation fault)
-openmpi error 6 2 met a fatal error in MPI_Send
-openmpi exit 5 0 exited without MPI_Finalize
-mpich abort 7 2 called MPI_Abort with code 7
-END
+    done <<<"$ENDINGS"
 }
 
 @test "a rank that is killed outright has written its events" {
@@ -70,26 +89,16 @@ END
     [ "$(calls 1 | grep -c Sendrecv)" -ge 90 ]
 }
 
-# signal_rank_1 SIGNAL: starts the MPI suite, and signals that rank once it is measuring.
-signal_rank_1() {
-    needs_open_mpi
-    printf '[run]\ntimeout = 3\n[mpi]\nseconds = 600\n' >long.ini
-    printf '#!/bin/sh\necho $$ >"%s/rank$OMPI_COMM_WORLD_RANK"\nexec "%s" "$@"\n' "$PWD" "$BUILD/bin/rafter-mpi" >worker
-    chmod +x worker
-    install_beside rafter-mpi="$PWD/worker"
-    bin/rafter run --suite mpi --ranks 2 --config long.ini --out run >messages 2>&1 3>&- &
-    eventually test -s run/samples/mpi.jsonl
-    kill "-$1" "$(cat rank1)"
-    wait $! || cat messages
-}
-
 @test "Rafter's own workers name a rank that has stopped" {
-    signal_rank_1 STOP
+    needs_open_mpi
+    outcome 1 stopped
+    cat messages
     grep -E "wrote nothing for 3 s.*Likely culprit: rank 1, which did not answer.*Stack of rank 0: MPI_[A-Z][a-z]+ < " messages
-    eventually none_left
+    BATS_TEST_TMPDIR=$PWD eventually none_left
 }
 
 @test "and one that has crashed" {
-    signal_rank_1 SEGV
+    needs_open_mpi
+    signal_rank_1 SEGV || cat messages
     grep -E "Culprit: rank 1 on .*, which crashed \(Segmentation fault\). Stack of rank 1: " messages
 }

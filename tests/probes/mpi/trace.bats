@@ -3,9 +3,25 @@
 # shellcheck disable=SC2154,SC2016
 load traced
 
+setup_file() {
+    local mpi scene
+    for mpi in openmpi mpich; do
+        ahead "every_call.$mpi" record 3 "every_call.$mpi"
+        ahead "bindings.$mpi" record 2 "bindings.$mpi"
+    done
+    ahead newer record 2 scenes.mpich newer
+    for scene in threads many work; do
+        ahead "$scene" record 1 scenes.openmpi "$scene"
+    done
+    ahead unsampled record 1 --no-samples scenes.openmpi many
+    ahead no-room record 2 scenes.openmpi no-room
+    ahead script rafter trace --out "a trace" --hang 600 -- sh -c \
+        'mpirun.openmpi --oversubscribe -n 2 scenes.openmpi ping-pong && mpirun.openmpi -n 1 scenes.openmpi barrier'
+}
+
 records_every_call() {
     needs "every_call.$1"
-    record 3 "every_call.$1"
+    outcome 0 "every_call.$1"
     diff <(calls 1) "$BATS_TEST_DIRNAME/every_call.txt"
     [ "$(od -An -j 4294967296 -td4 data | xargs)" = "0 1 2" ]
     # Each identity is in as many files as it has members, and times never run backwards.
@@ -16,6 +32,7 @@ records_every_call() {
         END { for (identity in seen) { if (seen[identity] != size[identity]) exit 1; count++ }; if (count != 10) exit 1 }'
     [ "$(events 0 | tail -1)" = "end 1 code 0" ]
     [ "$(ls trace)" = events ]
+    [ "$(od -An -j 96 -N 4 -tu4 trace/events/0.events | xargs)" = "$(getconf _NPROCESSORS_ONLN)" ]
 }
 
 @test "Open MPI: every kind of call is recorded with its true peers and sizes" {
@@ -29,7 +46,7 @@ records_every_call() {
 @test "MPI-4's calls are recorded, and the table of calls agrees with its header" {
     needs scenes.mpich
     mpicc.mpich -I"$ROOT" -w -fsyntax-only "$BATS_TEST_DIRNAME/argument_counts.c"
-    record 2 scenes.mpich newer
+    outcome 0 newer
     diff <(calls 0) - <<END
 MPI_Init_thread
 MPI_Isendrecv | send 8 peer 0 tag 1 on 0 #1 | receive 8 peer 0 tag 1 on 0 #2
@@ -56,8 +73,8 @@ END
         echo MPI_Finalize
     } >expected
     for mpi in openmpi mpich; do
-        record 2 "bindings.$mpi"
-        diff <(calls 0) expected
+        outcome 0 "bindings.$mpi"
+        diff <(calls 0) "$BATS_TEST_TMPDIR/expected"
     done
 }
 
@@ -122,8 +139,7 @@ probe_of() {
 
 @test "a script's first job is recorded and analysed, and its second runs as it was" {
     needs scenes.openmpi
-    run -0 --separate-stderr rafter trace --out "a trace" --hang 600 -- sh -c \
-        'mpirun.openmpi --oversubscribe -n 2 scenes.openmpi ping-pong && mpirun.openmpi -n 1 scenes.openmpi barrier'
+    outcome 0 script
     [ "$output" = $'2 ranks are done\n1 ranks are done' ]
     [[ $stderr == *"the trace holds an earlier one"* ]]
     jq -e '.runs[0] | .ranks == 2 and .messages.count == 20 and .messages.pairs == 2' "a trace/analysis.json"
@@ -133,7 +149,7 @@ probe_of() {
 
 @test "threads that call at once each complete their own requests" {
     needs scenes.openmpi
-    record 1 scenes.openmpi threads
+    outcome 0 threads
     [ "$(pairs 1)" = "0 0 1200 600" ]
     events 0 | awk '/^MPI_Irecv/ { posted[$(NF - 3)] = $11; tag[$(NF - 3)] = $8 }
         /^MPI_Waitall/ { thread = $(NF - 3); waits++
@@ -143,26 +159,26 @@ probe_of() {
 
 @test "a wait may be larger than the buffer, and failed polls are merged" {
     needs scenes.openmpi
-    record 1 scenes.openmpi many
+    outcome 0 many
     [ "$(calls 0 | grep ^MPI_Waitall | grep -o '#[0-9]*' | sort -u | wc -l)" -eq 20000 ]
     events 0 | awk '$1 == "polls" { polls += $2; records++ } END { exit !(polls == 100000 && records < 50000) }'
 }
 
 @test "samples fall in the function that computes, and cut no sleep short" {
     needs scenes.openmpi addr2line
-    record 1 scenes.openmpi work
+    outcome 0 work
     program=$(realpath "$BUILD/tests/scenes.openmpi")
     events 0 | awk -v program="$program" '$1 == "sample" && $4 == program { print $3 }' |
         addr2line -fe "$program" | sed -n 'p;n' | sort | uniq -c | sort -rn >functions
     awk 'NR == 1 { exit !($1 >= 5 && $2 == "compute") }' functions
     [ -s functions ]
-    record 1 --no-samples scenes.openmpi many
+    outcome 0 unsampled
     run -1 grep sample <(events 0)
 }
 
 @test "a rank that cannot write goes on, and the trace is called partial" {
     needs scenes.openmpi
-    run -1 --separate-stderr record 2 scenes.openmpi no-room
+    outcome 1 no-room
     [ "$output" = "2 ranks are done" ]
     [[ $stderr == *"rank 1 goes on unrecorded"*"File too large"*"partial: the events of 1 rank are"* ]]
     [ "$(pairs 1)" = "0 0 0 10000" ]
