@@ -76,7 +76,14 @@ typedef struct {
     int64_t events[];     /* as many as the header names */
 } SampleRecord;
 
-typedef enum { PRECISION_FP64, PRECISION_FP32, PRECISION_FP16, PRECISION_X87, PRECISIONS } Precision;
+typedef enum {
+    PRECISION_FP64,
+    PRECISION_FP32,
+    PRECISION_FP16,
+    PRECISION_BF16,
+    PRECISION_X87,
+    PRECISIONS
+} Precision;
 typedef enum { WIDTH_SCALAR, WIDTH_128, WIDTH_256, WIDTH_512, WIDTHS } Width;
 
 /* What one execution does. */

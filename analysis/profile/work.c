@@ -9,7 +9,7 @@
 #define NOTABLE_SHARE 0.1
 
 const char *const level_names[LEVELS] = {"l1", "l2", "l3", "dram"};
-const char *const precision_names[PRECISIONS] = {"fp64", "fp32", "fp16", "x87"};
+const char *const precision_names[PRECISIONS] = {"fp64", "fp32", "fp16", "bf16", "x87"};
 const char *const width_names[WIDTHS] = {"scalar", "128", "256", "512"};
 
 void work_add(Work *sum, const Work *part)

@@ -23,7 +23,7 @@ static double number_in(const json_t *object, const char *name)
 static const char *main_precision(const json_t *flops)
 {
     const char *most = NULL;
-    for (const char *const *name = (const char *const[]){"fp64", "fp32", "fp16", NULL}; *name; name++)
+    for (const char *const *name = (const char *const[]){"fp64", "fp32", "fp16", "bf16", NULL}; *name; name++)
         if (number_in(flops, *name) > (most ? number_in(flops, most) : 0))
             most = *name;
     return most;

@@ -62,7 +62,8 @@ static Arithmetic arithmetic_of(const Decoded *decoded, const char *name)
     if (decoded->it.meta.category == ZYDIS_CATEGORY_X87_ALU)
         return x87_arithmetic(name);
     if (starts_with(name, "tdpbf16") || starts_with(name, "tdpfp16"))
-        return (Arithmetic){weight_of_flops(PRECISION_FP16, WIDTH_512), 1, TILE_FLOPS, true, false};
+        return (Arithmetic){weight_of_flops(name[3] == 'b' ? PRECISION_BF16 : PRECISION_FP16, WIDTH_512), 1,
+                            TILE_FLOPS, true, false};
     name += name[0] == 'v';
     size_t length = strlen(name);
     const char *type = length > 3 && strchr("ps", name[length - 2]) ? strchr("dsh", name[length - 1]) : NULL;
@@ -82,7 +83,7 @@ static Arithmetic arithmetic_of(const Decoded *decoded, const char *name)
     if (!operation->stem)
         return (Arithmetic){0};
     unsigned lanes = is_scalar ? 1 : bits / element_bits / (operation->is_complex ? 2 : 1);
-    return (Arithmetic){weight_of_flops(starts_with(name, "dpbf16") ? PRECISION_FP16 : precision, width),
+    return (Arithmetic){weight_of_flops(starts_with(name, "dpbf16") ? PRECISION_BF16 : precision, width),
                         lanes, operation->flops, operation->is_fused, operation->is_division};
 }
 

@@ -207,6 +207,18 @@ WITH("avx512bw") static void run_avx512(void)
     expect("masked_bytes", 0, -1, 16e6);
 }
 
+KERNEL void brain_floats(long count)
+{
+    for (long i = 0; i < count; i++)
+        __asm__ volatile(".byte 0x62, 0xf2, 0x76, 0x48, 0x52, 0xc1" ::: "xmm0"); /* vdpbf16ps of zmm */
+}
+
+static void run_bf16(void)
+{
+    brain_floats(turns);
+    expect("brain_floats", 64e6, -1, -1);
+}
+
 static pthread_barrier_t barrier;
 
 static void *with_signals_blocked(void *unused)
@@ -275,8 +287,13 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {{"plain", run_plain},   {"interrupted", run_interrupted}, {"avx2", run_avx2},
-                 {"avx512", run_avx512}, {"threads", run_threads},         {"unfinished", run_unfinished}};
+    } cases[] = {{"plain", run_plain},
+                 {"interrupted", run_interrupted},
+                 {"avx2", run_avx2},
+                 {"avx512", run_avx512},
+                 {"bf16", run_bf16},
+                 {"threads", run_threads},
+                 {"unfinished", run_unfinished}};
     for (size_t i = 0; argc > 1 && i < sizeof cases / sizeof *cases; i++)
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run();

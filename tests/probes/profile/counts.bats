@@ -61,6 +61,13 @@ counts_agree() {
     counts_agree
 }
 
+@test "a dot product of BF16 has that precision" {
+    grep -qw avx512_bf16 /proc/cpuinfo || skip "no AVX-512 BF16"
+    build counted -O3
+    profile -- ./counted bf16
+    [ "$(of brain_floats '[.flops, .flops_by_precision.bf16] | @sh')" = "64000000 64000000" ]
+}
+
 @test "256 threads, brief threads and one that blocks all signals are counted and timed" {
     build counted -O3
     profile -- ./counted threads
