@@ -25,7 +25,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RoofOptions, roof_options_clear)
         ARGUMENT_TEXT("precision", &(options).precision, "NAME",                                             \
                       "fp64, fp32, bf16, fp16 or int8 (default: a point's own, else fp64)"),                 \
         ARGUMENT_TEXT("ceiling", &(options).ceiling, "NAME", "fma (default), peak, nofma, scalar, ..."),     \
-        ARGUMENT_TEXT("level", &(options).level, "NAME", "dram (default), l1, l2, l3, network, ..."),        \
+        ARGUMENT_TEXT("level", &(options).level, "NAME", "dram (default), l1, l2, l3, network, files, ..."), \
         ARGUMENT_TEXT("threads", &(options).threads, "N",                                                    \
                       "The threads of a loop that does not say (default: all)"),                             \
         ARGUMENT_SET(&(options).overrides)

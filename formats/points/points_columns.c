@@ -130,7 +130,7 @@ static Meaning meaning_of(char **words, GString *unit, Column *column)
     Meaning meaning = {COLUMN_OTHER, "", "", COLUMN_OTHER, false};
     for (; *words; words++) {
         ColumnKind noun = noun_of(*words, !unit->len);
-        if (is_among(*words, " l1 l2 l3 l4 dram hbm network host shared ")) {
+        if (is_among(*words, " l1 l2 l3 l4 dram hbm network host files shared ")) {
             g_strlcpy(column->level, *words, sizeof column->level);
         } else if (is_among(*words, " mem memory ddr ")) {
             g_strlcpy(column->level, "dram", sizeof column->level);
