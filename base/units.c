@@ -59,6 +59,8 @@ QuantityText quantity_text(double value, Unit unit)
     case UNIT_BYTES_PER_SECOND:
         return rate_text(value, " MB/s", " GB/s", " TB/s");
     case UNIT_PER_SECOND:
+        if (value < 1e6)
+            return value < 1e3 ? scaled(value, 1, "/s") : scaled(value, 1e3, " k/s");
         return rate_text(value, " M/s", " G/s", " T/s");
     case UNIT_HERTZ:
         return rate_text(value, " MHz", " GHz", " THz");

@@ -235,6 +235,9 @@ static GStrv worker_environment(const Watch *watch)
         if (g_str_has_prefix(*name, "OMP_") || g_str_has_prefix(*name, "GOMP_") ||
             g_str_has_prefix(*name, "KMP_"))
             environment = g_environ_unsetenv(environment, *name);
+    /* hwloc would load OpenCL's drivers into mpirun, and PoCL's compiler takes over STACK_SIGNAL there. */
+    if (watch->has_ranks)
+        environment = g_environ_setenv(environment, "HWLOC_COMPONENTS", "-opencl", FALSE);
     return process_allow_launcher(environment);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     size_t event_count;
 } SamplerSetup;
 
-void sampler_start(SamplerSetup setup);
+void sampler_start(SamplerSetup chosen);
 
 /* For the calling thread. `routine` is the address at which it starts. */
 void sampler_begin_thread(uint64_t routine);

@@ -58,6 +58,6 @@ done >ratios
 report "a default profile of LAMMPS over a native run" "$(median <ratios)" "<=" 6
 peak_memory() {
     /usr/bin/time -f %M env RAFTER_PROFILE_FOLDER=records RAFTER_PROFILE_COUNT="$caches" LD_PRELOAD="$BUILD/lib/rafter/profile.so" \
-        ./profiled sparse "$1" 2>&1 >/dev/null
+        ./profiled sparse "$1" 2>&1 | tail -1
 }
 report "more memory in a run 20 times as long, KiB" $(($(peak_memory 4) - $(peak_memory 0.2))) "<=" 1024

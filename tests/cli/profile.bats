@@ -37,7 +37,7 @@ load ../support/profile
 @test "a file as standard input is read again, and the output comes once" {
     needs_translator
     seq 1000 >numbers
-    profile -- awk '{ sum += sqrt($1) } END { print NR; exit NR != 1000 }' <numbers
+    profile -- awk 'END { print NR; exit NR != 1000 }' <numbers
     [ "$(cat out)" = 1000 ]
     [ "$(jq -c '[.passes[].status]' p/profile.json)" = "[0,0]" ]
     seq 1000 | profile -- awk 'END { exit NR != 1000 }'

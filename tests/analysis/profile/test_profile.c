@@ -155,9 +155,9 @@ static void a_gain_is_split_into_its_causes(void **state)
 
 static void a_second_pass_with_more_or_less_work_gives_no_rate(void **state)
 {
-    for (const double *seconds = (const double[]){1, 16, 0}; *seconds > 0; seconds++) {
+    for (int seconds = 1; seconds <= 16; seconds += 15) {
         g_autoptr(Profile) profile = profile_of((Process){.rank = -1, .seconds = 4},
-                                                (Process){.rank = -1, .seconds = *seconds, .turns = 1000000});
+                                                (Process){.rank = -1, .seconds = seconds, .turns = 1000000});
         assert_true(profile->passes_differ);
         assert_true(isnan(first_of(profile)->whole.assessment.rate));
         assert_true(isnan(profile->gain));

@@ -125,7 +125,7 @@ static void run_plain(void)
     double *a = calloc(3 * (size_t)COUNT, sizeof *a), count = COUNT * ROUNDS;
     unsigned long *words = calloc(2 * (size_t)COUNT, sizeof *words);
     char *text = calloc(1, TEXT + 1);
-    long size = turns / turns * COUNT, carries = 0;
+    long size = turns / 1000000 * COUNT, carries = 0;
     memset(text, 'x', TEXT);
     memset(words + COUNT, 0xff, COUNT * sizeof *words);
     for (int round = 0; round < ROUNDS; round++) {
@@ -198,7 +198,7 @@ WITH("avx512bw") KERNEL void masked_bytes(long count, __mmask64 mask)
 
 WITH("avx512bw") static void run_avx512(void)
 {
-    unsigned one = (unsigned)(turns / turns);
+    unsigned one = (unsigned)(turns / 1000000);
     masked(turns, (__mmask8)(0x13 * one));
     scattered(turns, (__mmask16)(0x80f0 * one), _mm512_set1_epi32((int)one));
     masked_bytes(turns, 0xff000000000000ffULL * one);

@@ -26,7 +26,7 @@ int main(int argc, char **argv)
     if (strcmp(how, "cached") == 0 || (strcmp(how, "wait") == 0 && access(argv[2], F_OK) != 0))
         return fclose(fopen(argv[2], "w"));
     if (strcmp(how, "crash") == 0)
-        *(volatile long *)(turns - 20000000) = 1;
+        *(volatile long *)(turns % 1000 + 8) = 1;
     if (strcmp(how, "kill") == 0)
         raise(SIGKILL);
     if (strcmp(how, "abort") == 0)
