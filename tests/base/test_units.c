@@ -13,6 +13,7 @@ static void rates_are_decimal_and_sizes_binary(void **state)
     assert_string_equal(quantity_text(0.9997, UNIT_SECONDS).text, "1.00 s");
     assert_string_equal(quantity_text(-0.25, UNIT_SECONDS).text, "-250 ms");
     assert_string_equal(quantity_text(1000 * 1024, UNIT_BYTES).text, "1000 KiB");
+    assert_string_equal(quantity_text(17600, UNIT_PER_SECOND).text, "17.6 k/s");
     assert_string_equal(quantity_text(NAN, UNIT_HERTZ).text, "-");
 }
 
