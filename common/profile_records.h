@@ -46,7 +46,14 @@ typedef struct {
     char events[PROFILE_MOST_EVENTS][PROFILE_EVENT_NAME_BYTES];
 } ProfileHeader;
 
-typedef enum { RECORD_PADDING, RECORD_MODULE, RECORD_SAMPLE, RECORD_BLOCK, RECORD_MISSES } RecordKind;
+typedef enum {
+    RECORD_PADDING,
+    RECORD_MODULE,
+    RECORD_SAMPLE,
+    RECORD_BLOCK,
+    RECORD_MISSES,
+    RECORD_CLOCK
+} RecordKind;
 
 /* Every record is about a place in a module. A module's own record comes before the others. */
 typedef struct {
@@ -146,5 +153,11 @@ typedef struct {
     RecordHead head;
     Misses misses;
 } MissesRecord;
+
+/* How often the first thread read a clock from there. It is written at a normal exit. */
+typedef struct {
+    RecordHead head;
+    uint64_t reads;
+} ClockRecord;
 
 #endif

@@ -28,7 +28,7 @@ typedef struct {
     double seconds_per_tick;
     double offset; /* the job's clock at `origin`, in seconds; that clock is 0 near the end of MPI_Init */
     double drift;  /* what the job's clock gains on this one, per second; 0 until MPI_Finalize */
-    double clock_error; /* a bound on the error of `offset`, in seconds; 0 on rank 0's host */
+    double clock_error; /* a bound on the error of an aligned time, in seconds; 0 on rank 0's host */
     double
         sample_seconds; /* the CPU time asked for between samples, which the kernel rounds up; 0 for none */
     int64_t date;       /* of the start, in seconds since 1970 */

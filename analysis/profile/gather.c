@@ -313,6 +313,8 @@ void gatherer_add(Gatherer *gatherer, int pass, ProcessFile *file)
             add_sample(gatherer, pass, file, place, (const SampleRecord *)head);
         else if (head->kind == RECORD_BLOCK)
             add_block(gatherer, file->header.rank, place, (const BlockRecord *)head);
+        else if (head->kind == RECORD_CLOCK)
+            place->function->clock_reads[pass] += (double)((const ClockRecord *)head)->reads;
         else
             add_misses(place, (const MissesRecord *)head);
     }

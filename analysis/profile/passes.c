@@ -2,7 +2,9 @@
 #include "analysis/profile/passes.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "analysis/profile/waiting.h"
 #include "base/units.h"
 
 /* On a shared host the same work takes up to twice as long from one run to the next. */
@@ -13,8 +15,6 @@
 /* A function that was seen this often has run enough to leave counts. */
 #define LEAST_SAMPLES 8
 #define USUAL_HERTZ 2.5e9
-/* Translating a program's start takes about this long. */
-#define START_SECONDS 0.06
 
 static bool is_countable(const Function *function)
 {
@@ -64,19 +64,24 @@ static void note_no_slowdown(Profile *profile, const Function *function, double 
                      function->name);
 }
 
-/* A program that stops by the clock takes as long as before, though counting must have slowed it. */
-static bool runs_by_the_clock(const Profile *profile, double hertz)
+/* A program that stops by the clock looks at it less often when counting slows it, and computes no longer
+ * than before. Runtimes also look at it while they wait, apart from their MPI_Wtime and omp_get_wtime. */
+static bool runs_by_the_clock(const Profile *profile)
 {
-    double added = 0, first = profile->passes[0].seconds, second = profile->passes[1].seconds;
-    for (guint i = 0; i < profile->functions->len; i++)
-        added += ((const Function *)profile->functions->pdata[i])->whole.work.of[WEIGHT_ADDED_CYCLES] / hertz;
-    return profile->cpu_seconds > 0.3 && profile->cpu_seconds > first / 2 &&
-           fabs(second - first) < 0.02 * first + START_SECONDS &&
-           profile->passes[1].cpu_seconds < 1.02 * profile->passes[0].cpu_seconds + START_SECONDS &&
-           added > 1.5 * profile->passes[1].cpu_seconds;
+    bool looks_less = false, takes_as_long = false;
+    for (guint i = 0; i < profile->functions->len; i++) {
+        const Function *function = profile->functions->pdata[i];
+        double native = function->whole.time.cpu_seconds;
+        looks_less |= function->clock_reads[1] + 1 < 0.95 * function->clock_reads[0] &&
+                      (strstr(function->name, "time") || !waiting_is_likely(function));
+        takes_as_long |= work_flops(&function->whole.work) > 0 &&
+                         native > fmax(LEAST_SECONDS, 0.1 * profile->cpu_seconds) &&
+                         function->counted_seconds < 1.3 * native;
+    }
+    return looks_less && takes_as_long;
 }
 
-static Text whole_difference(const Profile *profile, double hertz)
+static Text whole_difference(const Profile *profile)
 {
     const Pass *first = &profile->passes[0], *second = &profile->passes[1];
     if (first->status != second->status)
@@ -90,13 +95,13 @@ static Text whole_difference(const Profile *profile, double hertz)
         return text_of("the second took %s and the first %s",
                        quantity_text(second->seconds, UNIT_SECONDS).text,
                        quantity_text(first->seconds, UNIT_SECONDS).text);
-    return text_of("%s", runs_by_the_clock(profile, hertz) ? "it seems to stop after a fixed time" : "");
+    return text_of("%s", runs_by_the_clock(profile) ? "the program seems to stop by the clock" : "");
 }
 
 static void compare(Profile *profile, double hertz)
 {
     static const char remedy[] = "--passes 1 takes times and counts from one run";
-    Text difference = whole_difference(profile, hertz);
+    Text difference = whole_difference(profile);
     const Function *first = NULL;
     int count = 0;
     for (guint i = 0; i < profile->functions->len; i++) {

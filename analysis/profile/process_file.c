@@ -33,7 +33,8 @@ static bool is_whole(const ProcessFile *file, const RecordHead *head)
                             [RECORD_SAMPLE] =
                                 sizeof(SampleRecord) + (size_t)file->event_count * sizeof(int64_t),
                             [RECORD_BLOCK] = sizeof(BlockRecord),
-                            [RECORD_MISSES] = sizeof(MissesRecord)};
+                            [RECORD_MISSES] = sizeof(MissesRecord),
+                            [RECORD_CLOCK] = sizeof(ClockRecord)};
     return head->kind < G_N_ELEMENTS(least) && head->bytes >= least[head->kind] &&
            head->bytes % sizeof(uint64_t) == 0 && head->bytes <= file->end - file->at &&
            (head->kind != RECORD_MODULE || !file->at[head->bytes - 1]);

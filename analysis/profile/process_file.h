@@ -17,7 +17,7 @@ bool process_file_begin(ProcessFile *file, const char *bytes, size_t count);
 void process_file_clear(ProcessFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProcessFile, process_file_clear)
 
-/* The next sample, block or misses, with its module's path. NULL at the end, and at a record that is not
+/* The next record other than a module's, with its module's path. NULL at the end, and at a record that is not
  * whole. */
 const RecordHead *process_file_next(ProcessFile *file, const char **module);
 

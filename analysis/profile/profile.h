@@ -59,6 +59,7 @@ typedef struct {
     double counted_seconds, escaped_seconds;
     double counted_fault_seconds; /* of both. Page faults cost what the host makes them cost */
     double counted_share;         /* NAN where it is not known */
+    double clock_reads[2];        /* by pass */
     bool passes_differ;
 
     Spread rank_seconds, rank_flops;

@@ -113,6 +113,9 @@ static json_t *json_of_function(const Profile *profile, const Function *function
     for (int i = 0; i < profile->event_count; i++)
         set_number(events, profile->events[i], function->events[i]);
     json_object_set_new(object, "fully_counted", json_boolean(function_is_fully_counted(function)));
+    set_number(object, "counting_seconds",
+               profile->counts == COUNTS_TRANSLATED ? function->counted_seconds + function->escaped_seconds
+                                                    : NAN);
     set_number(object, "counted_share", function->counted_share);
     json_object_set_new(object, "passes_differ", json_boolean(function->passes_differ));
     json_object_set_new(object, "seconds_by_rank", json_of_spread(function->rank_seconds, profile->ranks));

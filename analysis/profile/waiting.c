@@ -13,9 +13,17 @@ static const struct {
     const char *files, *name, *meaning;
 } runtimes[] = {
     {"/lib(gomp|i?omp5?)[-.]", "the OpenMP runtime", "threads waiting for serial code or for one another"},
-    {"/(lib(mpi|open-pal|uc[pt]|fabric)|mca_)[^/]*$", "the MPI library",
+    {"/(lib(mpi|open-pal|open-rte|pmix|event|uc[pst]|fabric)|mca_)[^/]*$", "the MPI library",
      "ranks waiting for messages; rafter trace explains it"},
 };
+
+bool waiting_is_likely(const Function *function)
+{
+    for (size_t row = 0; row < G_N_ELEMENTS(runtimes); row++)
+        if (g_regex_match_simple(runtimes[row].files, function->module, G_REGEX_RAW, 0))
+            return true;
+    return false;
+}
 
 /* Returns the seconds of its functions. */
 static double note_runtime(Profile *profile, size_t row)

@@ -4,6 +4,9 @@
 
 #include "analysis/profile/profile.h"
 
+/* It belongs to an OpenMP runtime or an MPI library. */
+bool waiting_is_likely(const Function *function);
+
 void waiting_note(Profile *profile);
 
 #endif

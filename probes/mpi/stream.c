@@ -151,10 +151,12 @@ void stream_end(TraceEnding ending, int code)
         lock_release(&stream.writing);
 }
 
-void stream_close(double drift)
+void stream_close(double drift, double clock_error)
 {
     lock_take(&stream.writing);
     stream.header.drift = drift;
+    if (clock_error > stream.header.clock_error)
+        stream.header.clock_error = clock_error;
     write_header();
     /* NFS reports a full disk only now. */
     if (stream.is_open && close(stream.file) != 0)

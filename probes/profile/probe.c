@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "probes/profile/clock_reads.h"
 #include "probes/profile/counting.h"
 #include "probes/profile/sampler.h"
 
@@ -72,6 +73,7 @@ static void after_fork(void)
     if (is_counting)
         counting_after_fork();
     written_at_start = 0;
+    clock_reads_start();
     if (records_open(folder))
         sampler_after_fork();
     errno = saved;
@@ -94,6 +96,7 @@ static void start(void)
         setup.event_count = setup.events ? setup.events->choose(events, records_header) : 0;
         setup.is_counting = is_counting = caches && counting_start(caches, load_beside);
         sampler_start(setup);
+        clock_reads_start();
         sampler_begin_thread(ADDRESS_PROBE);
         pthread_atfork(NULL, NULL, after_fork);
     }
@@ -113,6 +116,8 @@ __attribute__((destructor)) static void on_exit_of_program(void)
     sampler_finish();
     uint64_t written = written_bytes(), own = written_at_start + records_bytes();
     records_header->written_bytes = written > own ? written - own : 0;
+    counting_leave();
+    clock_reads_record();
     if (is_counting)
         counting_publish();
     counting_enter();

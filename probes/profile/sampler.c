@@ -102,8 +102,9 @@ static void on_tick(int number, siginfo_t *info, void *interrupted)
         return;
     int saved = errno;
     uint64_t clock = system_nanoseconds(CLOCK_THREAD_CPUTIME_ID);
-    Sighting sighting =
-        setup.is_counting ? counting_tick(interrupted) : (Sighting){address_of(interrupted), false};
+    Sighting sighting = setup.is_counting
+                            ? counting_tick(interrupted)
+                            : (Sighting){lock_is_own() ? ADDRESS_PROBE : address_of(interrupted), false};
     book_tick(thread, sighting, clock - thread->booked, info->si_code == SI_TIMER);
     if (setup.is_counting) {
         uint64_t before = clock;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local volatile int depth __attribute__((tls_model("initial-exec")));
 
 uint64_t system_nanoseconds(clockid_t clock)
 {
@@ -47,6 +48,7 @@ Lock lock_take(void)
     Lock lock = {0};
     uint64_t all = UINT64_MAX;
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &all, &lock.mask, sizeof all);
+    depth++;
     pthread_mutex_lock(&mutex);
     return lock;
 }
@@ -55,6 +57,12 @@ void lock_release(Lock lock)
 {
     pthread_mutex_unlock(&mutex);
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, &lock.mask, NULL, sizeof lock.mask);
+    depth--;
+}
+
+bool lock_is_own(void)
+{
+    return depth > 0;
 }
 
 void lock_reset(void)

@@ -28,6 +28,9 @@ typedef struct {
 Lock lock_take(void);
 void lock_release(Lock lock);
 
+/* True also for a signal that the lock has held back. */
+bool lock_is_own(void);
+
 /* In a forked child. What the lock guards is written so that it is usable at any moment. */
 void lock_reset(void);
 

@@ -138,7 +138,7 @@ completions() {
     mkdir xenon
     [ "$(completions ex)" = export ]
     [ "$(completions --v)" = --version ]
-    [ "$(completions predict '')" = "kernel lbm message" ]
+    [ "$(completions predict '')" = "kernel lbm message trace" ]
     [ "$(completions predict lbm xe6 --ce)" = --cells ]
     [ "$(completions export xk6 --o)" = --output ]
     [ "$(completions export xk6 --to e)" = "env ert" ]

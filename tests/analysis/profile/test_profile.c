@@ -39,7 +39,7 @@ static void more_threads_than_cpus_take_turns(void **state)
 typedef struct {
     int node, rank;
     double seconds, escaped_seconds;
-    uint64_t turns;
+    uint64_t turns, clock_reads;
     const char *event;
     int64_t events;
 } Process;
@@ -79,6 +79,9 @@ static void add_process(Gatherer *gatherer, int pass, Process process)
     append_sample(bytes, &process, process.seconds, process.turns > 0);
     if (process.escaped_seconds > 0)
         append_sample(bytes, &process, process.escaped_seconds, false);
+    ClockRecord clock = {{RECORD_CLOCK, sizeof clock, 0, 16}, process.clock_reads};
+    if (process.clock_reads)
+        g_byte_array_append(bytes, (const guint8 *)&clock, sizeof clock);
     if (process.turns)
         g_byte_array_append(bytes, (const guint8 *)&block, sizeof block);
     g_auto(ProcessFile) file;
@@ -164,6 +167,17 @@ static void a_second_pass_with_more_or_less_work_gives_no_rate(void **state)
     }
 }
 
+static void fewer_looks_at_the_clock_give_no_rate(void **state)
+{
+    for (int reads = 18; reads <= 25; reads += 7) {
+        g_autoptr(Profile) profile =
+            profile_of((Process){.rank = -1, .seconds = 4, .clock_reads = 25},
+                       (Process){.rank = -1, .seconds = 4, .turns = 1000000, .clock_reads = (uint64_t)reads});
+        assert_int_equal(profile->passes_differ, reads == 18);
+        assert_int_equal(isnan(first_of(profile)->whole.assessment.rate) != 0, reads == 18);
+    }
+}
+
 static void a_function_that_partly_escaped_is_marked(void **state)
 {
     g_autoptr(Profile) profile =
@@ -231,6 +245,7 @@ int main(void)
         cmocka_unit_test(more_threads_than_cpus_take_turns),
         cmocka_unit_test(a_gain_is_split_into_its_causes),
         cmocka_unit_test(a_second_pass_with_more_or_less_work_gives_no_rate),
+        cmocka_unit_test(fewer_looks_at_the_clock_give_no_rate),
         cmocka_unit_test(a_function_that_partly_escaped_is_marked),
         cmocka_unit_test(threads_that_may_have_taken_turns_are_noted),
         cmocka_unit_test(a_flop_preset_stands_in_for_the_translator),

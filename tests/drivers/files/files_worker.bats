@@ -150,7 +150,8 @@ stalled() {
     needs_open_mpi
     needs_mount '-t tmpfs -o size=1300k none'
     FILES_FAULT=roomy run -1 mounted '-t tmpfs -o size=1300k none' "${FAULTY[@]}" mpirun.openmpi -n 2 --oversubscribe rafter-files-mpi --dir small "${TINY[@]}"
-    [[ $output == *"cannot write a file in $PWD/small: No space left"* ]]
+    # Open MPI gives the cause only to the rank that wrote.
+    [[ $output =~ "cannot write a file in $PWD/small: "("No space left"|.*"is the disk full?") ]]
     [ ! -s left ]
 }
 

@@ -110,6 +110,6 @@ as_without() {
 @test "the probe exports only what it stands in front of, and links neither Zydis nor PAPI" {
     needs nm
     [ "$(nm -D --defined-only "$BUILD/lib/rafter/profile.so" | awk '{ print $3 }' | LC_ALL=C sort | xargs)" = \
-        "__sysv_signal dlclose pthread_create pthread_sigmask sigaction sigaltstack signal sigprocmask" ]
+        "__sysv_signal clock clock_gettime dlclose gettimeofday pthread_create pthread_sigmask sigaction sigaltstack signal sigprocmask time" ]
     run ! grep -iE 'zydis|papi' <(ldd "$BUILD/lib/rafter/profile.so")
 }
