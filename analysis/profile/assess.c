@@ -180,6 +180,8 @@ static void explain(Assessment *assessment, const Part *part, const Outlook *out
     double own_seconds = seconds_of(model, as_it_is), seconds = fmin(part->time.seconds, own_seconds);
     bool is_scalar = work_width(work) == WIDTH_SCALAR;
     assessment->bound_by = binding_level(model, &as_it_is);
+    assessment->basis =
+        assessment->bound_by ? cost_model_level(model, assessment->bound_by)->roof : outlook->loop.ceiling;
     if (!assessment->bound_by)
         assessment->bound_by = is_scalar                                           ? "scalar"
                                : work->of[WEIGHT_FMA_FLOPS] * 2 < work_flops(work) ? "nofma"
@@ -232,7 +234,7 @@ static const char *lack_of_model(const Profile *profile, const Part *part, const
 
 Assessment assess(const Profile *profile, const Function *function, const Part *part, const CostModel *model)
 {
-    Assessment assessment = {NAN, NAN, NAN, NULL, lack_of_rate(profile, function, part), NULL};
+    Assessment assessment = {NAN, NAN, NAN, .lack = lack_of_rate(profile, function, part)};
     if (assessment.lack)
         return assessment;
     const Work *work = &part->work;

@@ -8,12 +8,14 @@
 #include "analysis/profile/hot_loops.h"
 #include "analysis/profile/passes.h"
 #include "analysis/profile/waiting.h"
+#include "model/roofline.h"
 
 /* A function with no flops is kept for this share of the time, or these bytes. Loops are looked for from the
  * larger share on. */
 #define LEAST_SHARE 0.0005
 #define LEAST_BYTES 1e6
 #define LEAST_SHARE_FOR_LOOPS 0.005
+#define LEAST_SHARE_FOR_DOUBTS 0.05
 /* Beyond any noise in the machine's figures. */
 #define TOO_FAST 2.0
 
@@ -79,6 +81,11 @@ static void assess_function(Profile *profile, Function *function, const CostMode
         Part *loop = &g_array_index(function->loops, Part, i);
         loop->assessment = assess(profile, function, loop, model);
     }
+    const Figure *basis = whole->assessment.basis;
+    if (basis && basis->verdict > VERDICT_STABLE && profile_share(profile, whole) >= LEAST_SHARE_FOR_DOUBTS)
+        profile_note(profile, "The machine's %s is %s (%s), and so are the gains that rest on it.",
+                     figure_title(basis).text, verdict_names[basis->verdict],
+                     basis->has_range ? figure_range_text(basis).text : figure_reason(basis));
     if (whole->time.samples >= 100 && whole->assessment.attainable_seconds > TOO_FAST * whole->time.seconds)
         profile_note(profile,
                      "%s ran faster than this machine's figures allow. The second pass may have done more "

@@ -29,7 +29,8 @@ typedef struct {
 typedef struct {
     double rate, attainable_seconds, gain;
     const char *bound_by, *lack;
-    GArray *tips; /* the largest gain first; NULL for none */
+    const Figure *basis; /* the machine's roof for `bound_by`, or NULL */
+    GArray *tips;        /* the largest gain first; NULL for none */
 } Assessment;
 
 /* A function, or one of its loops. */

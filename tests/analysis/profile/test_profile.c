@@ -104,7 +104,10 @@ static void conclude(Profile *profile)
     g_autoptr(Machine) machine = machine_new("made up", suites_vocabulary);
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         machine_add(machine, key_of("%s", figures[i].key),
-                    (Figure){.value = 128 * figures[i].value, .unit = figures[i].unit, .threads = 128});
+                    (Figure){.value = 128 * figures[i].value,
+                             .unit = figures[i].unit,
+                             .threads = 128,
+                             .verdict = VERDICT_NOISY});
     profile_conclude(profile, machine);
 }
 
@@ -152,6 +155,7 @@ static void a_gain_is_split_into_its_causes(void **state)
     assert_near(gain_from(function, "stalls"), 2, 1e-9);
     assert_near(gain_from(function, "threads"), 128, 1e-9);
     assert_int_equal(function->loops->len, 1);
+    assert_non_null(strstr(profile->notes->pdata[0], "is noisy"));
     /* The run's other second stays. */
     assert_near(profile->gain, 5 / 1.125, 1e-9);
 }
