@@ -83,6 +83,7 @@ void record_end(Writer *writer)
 {
     if (!writer->file)
         return;
+    writer->records++;
     fputs("}\n", writer->file);
     if ((fflush(writer->file) != 0 || ferror(writer->file)) && !writer->error)
         writer->error = errno ? errno : EIO;

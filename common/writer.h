@@ -15,6 +15,7 @@ typedef struct {
     const char *host;
     int error; /* errno of the first failed write */
     int cases; /* how many have been numbered */
+    long records;
 } Writer;
 
 /* Creates `path`, which must not exist ("-" is standard output), and writes the header with the values

@@ -11,6 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/clock.h"
+
 typedef struct {
     bool has_returned, ok;
     Failure failure;
@@ -29,11 +31,31 @@ void apart_release(void *shared, size_t bytes)
     munmap(shared, bytes);
 }
 
-static bool await(pid_t child, const Outcome *outcome, Failure *failure)
+/* A process that hangs in a driver may not even die, so it is not waited for. */
+static bool ends_in_time(pid_t child, const void *shared, Patience patience, int *status)
+{
+    double since = clock_seconds();
+    long seen = 0, nanoseconds = 100000;
+    while (waitpid(child, status, WNOHANG) == 0) {
+        long progress = patience.progress ? patience.progress(shared) : 0;
+        since = progress == seen ? since : clock_seconds();
+        seen = progress;
+        if (clock_seconds() - since > patience.seconds) {
+            kill(child, SIGKILL);
+            return false;
+        }
+        nanosleep(&(struct timespec){0, nanoseconds}, NULL);
+        nanoseconds += nanoseconds < 100000000 ? nanoseconds / 4 : 0;
+    }
+    return true;
+}
+
+static bool await(pid_t child, const void *shared, Patience patience, const Outcome *outcome,
+                  Failure *failure)
 {
     int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
+    if (!ends_in_time(child, shared, patience, &status))
+        return fail(failure, STATUS_FAILED, "the driver did not respond for %g s", patience.seconds);
     if (WIFSIGNALED(status))
         return fail(failure, STATUS_FAILED, "the process that used the driver got signal %d (%s)",
                     WTERMSIG(status), strsignal(WTERMSIG(status)));
@@ -45,7 +67,8 @@ static bool await(pid_t child, const Outcome *outcome, Failure *failure)
     return outcome->ok;
 }
 
-bool apart_run(bool (*work)(void *shared, Failure *failure), void *shared, Failure *failure)
+bool apart_run(bool (*work)(void *shared, Failure *failure), void *shared, Patience patience,
+               Failure *failure)
 {
     Outcome *outcome = apart_allocate(sizeof *outcome);
     fflush(NULL);
@@ -60,7 +83,7 @@ bool apart_run(bool (*work)(void *shared, Failure *failure), void *shared, Failu
         fflush(NULL);
         _exit(STATUS_DONE);
     }
-    bool ok = child > 0 ? await(child, outcome, failure)
+    bool ok = child > 0 ? await(child, shared, patience, outcome, failure)
                         : fail(failure, STATUS_FAILED, "cannot start a process: %s", strerror(errno));
     apart_release(outcome, sizeof *outcome);
     return ok;

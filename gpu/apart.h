@@ -11,7 +11,13 @@
 void *apart_allocate(size_t bytes);
 void apart_release(void *shared, size_t bytes);
 
+typedef struct {
+    double seconds;                       /* for which the progress may stand still */
+    long (*progress)(const void *shared); /* or NULL */
+} Patience;
+
 /* Returns what `work` does, or fails with the way in which its process ended. */
-bool apart_run(bool (*work)(void *shared, Failure *failure), void *shared, Failure *failure);
+bool apart_run(bool (*work)(void *shared, Failure *failure), void *shared, Patience patience,
+               Failure *failure);
 
 #endif

@@ -30,6 +30,9 @@ double pci_link_bandwidth(const char *folder)
 {
     double transfers = pci_number(folder, "max_link_speed") * 1e9;
     double lanes = pci_number(folder, "max_link_width");
+    /* Intel's cards give the slowest link there is, which is that of a bridge within them. */
+    if (transfers <= 2.5e9 && lanes <= 1)
+        return 0;
     return transfers * lanes * (transfers < 8e9 ? 8.0 / 10 : 128.0 / 130) / 8;
 }
 

@@ -64,22 +64,24 @@ static bool add_devices(void *context, Failure *reason)
 
 /* Each search has its own process, so that a broken driver hides no devices of the other back end. CPUs come
  * last, so that they do not change the numbers of the GPUs. */
-static bool add_all(Roster *roster, int backend, Failure *failure)
+static bool add_all(Roster *roster, int backend, Patience patience, Failure *failure)
 {
     Failure cuda = {.status = STATUS_DONE}, opencl = cuda;
     if (backend != BACKEND_OPENCL)
-        apart_run(add_devices, &(Search){roster, BACKEND_CUDA, false}, &cuda);
+        apart_run(add_devices, &(Search){roster, BACKEND_CUDA, false}, patience, &cuda);
+    if (cuda.status == STATUS_FAILED || strncmp(cuda.message, "cuda", strlen("cuda")) == 0)
+        roster->cuda_trouble = cuda;
     if (backend != BACKEND_CUDA)
-        apart_run(add_devices, &(Search){roster, BACKEND_OPENCL, false}, &opencl);
+        apart_run(add_devices, &(Search){roster, BACKEND_OPENCL, false}, patience, &opencl);
     if (backend == BACKEND_OPENCL)
-        apart_run(add_devices, &(Search){roster, BACKEND_OPENCL, true}, &opencl);
+        apart_run(add_devices, &(Search){roster, BACKEND_OPENCL, true}, patience, &opencl);
     return roster->count > 0 || fail(failure, STATUS_UNAVAILABLE, "%s%s%s", cuda.message,
                                      backend == BACKEND_ANY ? ", and " : "", opencl.message);
 }
 
 bool roster_fill(Roster *roster, const GpuSettings *settings, Failure *failure)
 {
-    if (!add_all(roster, settings->backend, failure))
+    if (!add_all(roster, settings->backend, (Patience){settings->patience, NULL}, failure))
         return false;
     if (settings->device == EVERY_DEVICE)
         return true;

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     Gpu gpus[MOST_GPUS];
     int count;
+    Failure cuda_trouble; /* STATUS_DONE unless a driver is there and a call to it failed */
 } Roster;
 
 /* Fills a roster, which must lie in memory from apart_allocate, with the devices that the settings ask for.

@@ -19,5 +19,7 @@ const Option gpu_options[] = {
      "the memory study's most launches per cycle"},
     {"host-stride", OPTION_SIZE, AT(host_stride), "4KiB", 4, 0x1p12, NULL,
      "the distance between the words that the study's host pass changes"},
+    {"patience", OPTION_NUMBER, AT(patience), "90", 0.1, 86400, NULL,
+     "the seconds after which a silent device is given up"},
     OPTIONS_END,
 };

@@ -27,6 +27,7 @@ enum { BACKEND_ANY, BACKEND_CUDA, BACKEND_OPENCL };
 typedef struct {
     WorkerSettings worker;
     int backend, device, sizes_per_octave, most_reuses;
+    double patience;
     uint64_t memory, transfer_size, study_size, host_stride;
 } GpuSettings;
 

@@ -48,11 +48,19 @@ static bool take_turns(void *shared, Failure *failure)
     return true;
 }
 
+static long progress_of(const void *shared)
+{
+    const volatile GpuSuite *suite = shared;
+    return suite->current + suite->writer.records;
+}
+
 static void take_each(GpuSuite *suite, bool (*take)(GpuSuite *suite, Gpu *gpu))
 {
     suite->take = take;
     Failure fault;
-    for (suite->current = 0; !apart_run(take_turns, suite, &fault) && suite->current < suite->roster.count;)
+    for (suite->current = 0;
+         !apart_run(take_turns, suite, (Patience){suite->settings->patience, progress_of}, &fault) &&
+         suite->current < suite->roster.count;)
         suite->roster.gpus[suite->current++].trouble = fault;
 }
 
@@ -181,6 +189,8 @@ bool gpu_suite_run(GpuSuite *suite, Writer *writer, Failure *failure)
     suite->writer = *writer;
     take_each(suite, measure);
     *writer = suite->writer;
+    if (roster->cuda_trouble.status != STATUS_DONE)
+        record_note(writer, "CUDA reaches no device: %s.", roster->cuda_trouble.message);
     for (const Gpu *gpu = roster->gpus; gpu < roster->gpus + roster->count; gpu++)
         if (gpu->trouble.status != STATUS_DONE)
             record_note(writer, "%s %s: %s.", gpu_title(gpu).text,

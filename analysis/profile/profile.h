@@ -5,6 +5,7 @@
 #include "analysis/profile/work.h"
 #include "analysis/symbols/symbols.h"
 #include "base/text.h"
+#include "model/figure.h"
 
 typedef struct {
     double seconds;       /* the busiest thread's, on the slowest node */

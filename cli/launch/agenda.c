@@ -63,6 +63,7 @@ static bool prepare_suite(Agenda *agenda, const Suite *suite, bool is_named, GEr
     AgendaItem item = {.suite = suite,
                        .plan = g_strdup(plan->str),
                        .skipped = ok ? NULL : g_strdup(cause->message),
+                       .is_named = is_named,
                        .failed = status == STATUS_FAILED};
     g_array_append_val(agenda->items, item);
     agenda->launch_seconds += ok ? clock_seconds() - started : 0;
@@ -180,6 +181,12 @@ static bool run_item(Agenda *agenda, guint position, const char *folder, Writer 
         return true;
     if (scratch && g_file_test(scratch, G_FILE_TEST_EXISTS) && !scratch_remove(scratch))
         fprintf(stderr, "warning: cannot remove %s: %s\n", scratch, g_strerror(errno));
+    /* A device may have turned busy since the dry run. Such a worker has measured nothing. */
+    if (error_status(cause) == STATUS_UNAVAILABLE && !item->is_named) {
+        remove(path);
+        record_outcome(log, name, SUITE_SKIPPED, cause->message);
+        return true;
+    }
     record_outcome(log, name, SUITE_STOPPED, cause->message);
     return error_set(error, STATUS_FAILED, "the %s suite stopped early: %s", name, cause->message);
 }

@@ -9,6 +9,7 @@ typedef struct {
     const Suite *suite;
     char *plan;    /* what its dry run printed */
     char *skipped; /* why it cannot run here, or NULL */
+    bool is_named; /* by the user */
     bool failed;   /* it should have been able to, so the run's status is a failure */
 } AgendaItem;
 

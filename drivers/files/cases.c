@@ -15,6 +15,9 @@ enum { USUAL_VISITS = 12, LEAST_VISITS = 4, SIZE_STEP = 4 };
 /* Threads start and end unevenly, which counts against a short sample. The cases that usually give the main
  * figures get longer ones. */
 #define MAIN_SAMPLE_FACTOR 3
+/* A sample that ends with a flush lasts this many of them, as far as the budget can bear. */
+#define FLUSHES_PER_SAMPLE 10
+#define MOST_SAMPLE_FACTOR 8
 
 typedef struct {
     const FileSet *set;
@@ -125,6 +128,38 @@ static void add_ranks(Cases *list)
     }
 }
 
+/* The best of a few, on the slowest rank. */
+static bool time_flush(const Stock *stock, double *seconds, Failure *failure)
+{
+    const Team *team = stock->plan->team;
+    *seconds = INFINITY;
+    for (int turn = 0; turn < 3; turn++) {
+        double own = file_set_time(&stock->sets[SET_WRITERS], 1,
+                                   (Pass){MOTION_WRITE, .size = BLOCK_BYTES, .count = 1}, failure);
+        if (!team_agree(team, own >= 0, failure))
+            return false;
+        *seconds = fmin(*seconds, team_maximum(team, TEAM_WORLD, own));
+    }
+    return true;
+}
+
+static bool allow_for_flushes(Cases *list, double sample_seconds, Failure *failure)
+{
+    double flush = 0;
+    if (!time_flush(list->stock, &flush, failure))
+        return false;
+    for (size_t i = 0; i < list->count; i++) {
+        Case *item = &list->cases[i];
+        const Job *job = &list->jobs[i];
+        if (item->run == run_metadata ? job->operation == METADATA_STAT : job->pass.motion != MOTION_WRITE)
+            continue;
+        item->sample_factor = fmax(fmax(1, item->sample_factor),
+                                   fmin(MOST_SAMPLE_FACTOR, FLUSHES_PER_SAMPLE * flush / sample_seconds));
+        case_label_add(&item->label, PARAMETER_FLUSH_SHARE, flush / (sample_seconds * item->sample_factor));
+    }
+    return true;
+}
+
 bool cases_measure(const Stock *stock, double seconds, Writer *writer, Failure *failure)
 {
     const FilesPlan *plan = stock->plan;
@@ -149,7 +184,8 @@ bool cases_measure(const Stock *stock, double seconds, Writer *writer, Failure *
                          .samples_per_visit = 1,
                          .least_visits = LEAST_VISITS,
                          .most_visits = plan->settings->visits};
-    bool ok = sampler_run(list->cases, list->count, &schedule, plan->team, writer, failure);
+    bool ok = (given > 0 || allow_for_flushes(list, schedule.sample_seconds, failure)) &&
+              sampler_run(list->cases, list->count, &schedule, plan->team, writer, failure);
     free(list);
     return ok;
 }

@@ -53,9 +53,10 @@ static bool probe(Folder *folder, const FilesPlan *plan, Failure *failure)
     } else {
         fail(failure, STATUS_FAILED, "cannot write in %.400s: %s", plan->parent, strerror(errno));
     }
-    if (file >= 0)
+    if (file >= 0) {
         close(file);
-    unlink(name);
+        unlink(name);
+    }
     return ok;
 }
 
@@ -73,7 +74,12 @@ bool folder_make(Folder *folder, const FilesPlan *plan, Janitor *janitor, Failur
     bool ok = snprintf(folder->path, sizeof folder->path, "%s/%s", plan->parent, plan->scratch) <
                   (int)sizeof folder->path ||
               fail(failure, STATUS_BAD_INPUT, "the path of --dir is too long");
-    if (!team_agree(team, ok && (!is_first || create(folder, janitor, false, failure)), failure) ||
+    /* Otherwise another node would take a folder of the user's for the one that rank 0 makes. */
+    struct stat status;
+    ok = ok && (lstat(folder->path, &status) != 0 ||
+                fail(failure, STATUS_FAILED, "cannot create %.400s: %s", folder->path, strerror(EEXIST)));
+    if (!team_agree(team, ok, failure) ||
+        !team_agree(team, (!is_first || create(folder, janitor, false, failure)), failure) ||
         !team_agree(team, is_first || !leads || create(folder, janitor, true, failure), failure))
         return false;
     if (!folder->is_own)

@@ -25,6 +25,7 @@
 #define VARIANT_UNCONFIRMED "unconfirmed"
 
 #define PARAMETER_FILE_BYTES "file_bytes"
+#define PARAMETER_FLUSH_SHARE "flush_share" /* of a sample, for a flush with next to nothing to write */
 #define PARAMETER_NODES "nodes"
 #define PARAMETER_STRIPE_COUNT "stripe_count"
 #define PARAMETER_STRIPE_SIZE "stripe_size"

@@ -7,7 +7,7 @@
 #include "common/writer.h"
 #include "drivers/harness/team.h"
 
-enum { CASE_PARAMETERS = 4, MOST_SAMPLES_PER_VISIT = 8 };
+enum { CASE_PARAMETERS = 5, MOST_SAMPLES_PER_VISIT = 8 };
 /* An iteration this many samples long gets fewer samples per visit, which leaves time for more visits. */
 #define LONG_ITERATION_SAMPLES 2
 #define LONG_ITERATION 16

@@ -4,6 +4,7 @@
 
 /* More stripes load more servers and make every stat slower, so they must gain more than this. */
 #define NEAR_BEST 0.95
+#define MOST_FLUSH_SHARE 0.15
 
 /* The median sample's, since a disk's best one is a burst into some cache or allowance. */
 static double rate_of(const Series *series)
@@ -20,12 +21,22 @@ static Series *fastest_of(const SeriesList *list)
     return fastest;
 }
 
+/* GPFS's own cache serves all that does not go by direct I/O, and MPI-IO does not. */
+static bool may_come_from_memory(const Machine *machine, const Series *series)
+{
+    bool is_shared = g_strcmp0(series->variant, VARIANT_INDEPENDENT) == 0 ||
+                     g_strcmp0(series->variant, VARIANT_COLLECTIVE) == 0;
+    return g_str_has_suffix(series->kernel, KERNEL_READ) &&
+           (g_strcmp0(facts_text(machine->hardware, "files.access"), ACCESS_CACHED) == 0 ||
+            (is_shared && g_strcmp0(facts_text(machine->hardware, "files.system"), "GPFS") == 0));
+}
+
 static void judge_access(Figure *figure, const Machine *machine, const Series *series)
 {
     const char *access = facts_text(machine->hardware, "files.access");
     if (g_strcmp0(access, ACCESS_MEMORY) == 0 && !figure->reason)
         figure->reason = "the file system lives in memory";
-    if (g_strcmp0(access, ACCESS_CACHED) == 0 && g_str_has_suffix(series->kernel, KERNEL_READ))
+    if (may_come_from_memory(machine, series))
         figure_downgrade(figure, VERDICT_UNRESOLVED, "the reads may have come from memory, not from a disk");
 }
 
@@ -43,6 +54,9 @@ static Figure figure_of(Machine *machine, Series *series)
     if (series->size > 0)
         figure.kernel = machine_text(machine, "%s", quantity_text(series->size, UNIT_BYTES).text);
     judge_access(&figure, machine, series);
+    if (facts_number(series->parameters, PARAMETER_FLUSH_SHARE) > MOST_FLUSH_SHARE)
+        figure_downgrade(&figure, VERDICT_UNRESOLVED,
+                         "a flush takes too much of a sample; give the suite more seconds");
     return figure;
 }
 
@@ -54,6 +68,9 @@ static Key threads_name(const Series *series)
 static void add_sizes(Machine *machine, const char *direction, const SeriesList *sizes)
 {
     Series *fastest = fastest_of(sizes);
+    /* The counts between one and all have one size, which need not be their best. */
+    if (sizes->len < 2 && fastest->threads > 1)
+        return;
     machine_add(machine, key_of("files.%s.bandwidth@threads=%d", direction, fastest->threads),
                 figure_of(machine, fastest));
     if (sizes->len < 2)
@@ -89,7 +106,8 @@ static void fit_transfers(Machine *machine, const SeriesList *own, const char *d
         return;
     for (guint i = 0; i < on_ranks->len; i++) {
         Series *series = on_ranks->pdata[i];
-        if (facts_number(series->parameters, PARAMETER_NODES) == 1 && rate_of(series) > rate_of(roof))
+        if (facts_number(series->parameters, PARAMETER_NODES) == 1 && rate_of(series) > rate_of(roof) &&
+            may_come_from_memory(machine, series) <= may_come_from_memory(machine, roof))
             roof = series;
     }
     machine_add(machine, key_of("files.%s.bandwidth", direction), figure_of(machine, roof));

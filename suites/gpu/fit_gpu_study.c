@@ -80,6 +80,31 @@ static double largest_compared(const StudyGrid *grid)
     return g_array_index(grid->sizes, double, s);
 }
 
+/* An OpenCL driver may move a mapped buffer to the device. The link, used both ways at once, shows that. */
+static void drop_false_zero_copy(Machine *machine, const char *device, GPtrArray *cells)
+{
+    double limit = facts_number(machine->hardware, key_of("%s.link.limit", device).text), largest = 0,
+           rate = 0;
+    if (!(limit > 0) || facts_number(machine->hardware, key_of("%s.capability", device).text) > 0)
+        return;
+    g_autoptr(GPtrArray) mapped = series_select(cells, (Series){.variant = "zero_copy"});
+    for (guint i = 0; i < mapped->len; i++) {
+        Series *cell = mapped->pdata[i];
+        if (cell->size >= largest)
+            rate = fmax(cell->size > largest ? 0 : rate, ceiling_best(cell, MEASURE_BYTES));
+        largest = fmax(largest, cell->size);
+    }
+    if (rate <= 2.5 * limit)
+        return;
+    machine_note(machine,
+                 "On %s, zero-copy is left out: it was faster than the link allows, so the driver copied or "
+                 "cached the buffer.",
+                 device);
+    for (guint i = cells->len; i-- > 0;)
+        if (g_str_equal(((const Series *)cells->pdata[i])->variant, "zero_copy"))
+            g_ptr_array_remove_index(cells, i);
+}
+
 void fit_gpu_study(Machine *machine, const char *device, const SeriesList *series)
 {
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
@@ -88,6 +113,7 @@ void fit_gpu_study(Machine *machine, const char *device, const SeriesList *serie
     for (guint i = 0; i < planned->len; i++)
         if (is_cell(planned->pdata[i]))
             g_ptr_array_add(cells, planned->pdata[i]);
+    drop_false_zero_copy(machine, device, cells);
     g_autoptr(GPtrArray) measured = series_select(cells, (Series){0}), rows = series_group(cells, row_name);
     if (measured->len < cells->len)
         machine_note(machine,

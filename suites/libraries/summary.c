@@ -69,10 +69,12 @@ static void add_faults(const Machine *machine, Table *table)
 
 void libraries_remark(const Machine *machine, Table *table)
 {
-    double share = machine_value(machine, key_of("library.dgemm.share")),
-           half = machine_value(machine, key_of("library.dgemm.half_ceiling_order"));
-    if (!isnan(share))
-        table_sentence(table, "DGEMM reaches %s of the FMA ceiling%s.", quantity_text(share, UNIT_RATIO).text,
+    const Figure *share = machine_figure(machine, key_of("library.dgemm.share"));
+    double half = machine_value(machine, key_of("library.dgemm.half_ceiling_order"));
+    if (share && share->verdict != VERDICT_UNRESOLVED)
+        table_sentence(table, "DGEMM reaches %s%s of the FMA ceiling%s.",
+                       quantity_text(share->value, UNIT_RATIO).text,
+                       share->verdict == VERDICT_NOISY ? " (noisy)" : "",
                        isnan(half) ? "" : text_of(", and half of that ceiling at order %.0f", half).text);
     add_faults(machine, table);
 }

@@ -27,6 +27,16 @@ END
     ln -s /bin/true bin/rafter-cpu
     run -0 env SCRIPT=busy=0 bin/rafter run --dry-run
     [[ $output == *"gpu: skipped: gpu0"*"the device is busy"* ]]
+    # It turns busy after the dry run.
+    rm bin/rafter-gpu
+    # shellcheck disable=SC2016 # the script's own
+    printf '#!/bin/sh\ncase "$*" in *--dry-run*) ;; *) export SCRIPT=busy=0 ;; esac\nexec "%s" "$@"\n' "$WORKER" >bin/rafter-gpu
+    chmod +x bin/rafter-gpu
+    tiny_config
+    ln -sf "$BUILD/bin/rafter-cpu" bin/rafter-cpu
+    bin/rafter run --config tiny.ini --out late
+    [ "$(jq -r 'select(.suite == "gpu").state' late/samples/run.jsonl)" = skipped ]
+    [ ! -e late/samples/gpu.jsonl ]
     run -0 env SCRIPT="devices=2 busy=0" "$WORKER" --dry-run
     [[ $output == *"gpu0: "*"cannot be used: cudaSetDevice"*"gpu1: "* ]]
 }
@@ -76,9 +86,29 @@ END
     [[ $output != *"was shared"* ]]
 }
 
-@test "Ada's L1 is held to half the limit of its shared memory" {
+@test "a device that hangs is named, and the next one is measured" {
+    mkdir -p run/samples
+    SCRIPT="devices=2 free=3 hung=0" refuses 1 "did not respond" "$WORKER" "${SMALL[@]}" --patience 3 --out run/samples/gpu.jsonl
+    summarize
+    [[ $output == *"gpu0 (PCI"*"failed: the driver did not respond"* ]]
+    near "$(rafter get run gpu1.launch.latency)" 6e-6 0.002
+}
+
+@test "zero-copy that outruns the link is left out, unless CUDA vouches for it" {
+    measure free=3
+    mv run/samples/gpu.jsonl whole.jsonl
+    for change in '.' 'del(.capability)'; do
+        jq -c "if .record == \"topology\" then .\"link.limit\" = 1e3 | $change else . end" whole.jsonl >run/samples/gpu.jsonl
+        summarize
+        grep -q 'study.zero_copy' run/machine.json && kept=yes || kept=no
+        [ $kept = "$([ "$change" = . ] && echo yes || echo no)" ]
+    done
+    [[ $output == *"zero-copy is left out"* ]]
+}
+
+@test "Ada's L1 has the limit of its shared memory" {
     measure "capability=89 free=9 blas=0"
-    [[ $output == *"220 GB/s 256 GB/s"* && $output == *"L1 200 GB/s 128 GB/s"* ]]
+    [[ $output == *"220 GB/s 256 GB/s"* && $output == *"L1 200 GB/s 256 GB/s"* ]]
 }
 
 @test "the worker looks for cuBLAS where NVIDIA's HPC SDK keeps it" {

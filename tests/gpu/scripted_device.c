@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "common/size.h"
 #include "gpu/cuda/nvidia.h"
@@ -199,6 +200,8 @@ static bool launch_kernel(Device *device, const KernelLaunch *launch, uint64_t t
     require(launch->blocks > 0 && launch->layers > 0 && launch->layers <= 65535 &&
                 launch->threads <= device->info.most_threads,
             "a launch has an invalid shape");
+    if (device->index == (int)scripted("hung", -1))
+        pause();
     if (device->index == (int)scripted("killed", -1))
         raise(SIGKILL);
     has_faulted = (double)++device->launches > scripted("crash", INFINITY) &&

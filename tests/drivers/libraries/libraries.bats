@@ -8,7 +8,7 @@ small() { rafter-libraries --seconds 0.05 --largest-order 32 "$@"; }
 @test "the system's BLAS gives figures that can all be set, a summary and charts" {
     printf '[libraries]\nseconds = 0.3\nlargest-order = 256\n' >tiny.ini
     run -0 rafter run --suite libraries --config tiny.ini --out run
-    [[ $output == *"DGEMM reaches "*"% of the FMA ceiling"* && $output != *"No fit"* ]]
+    [[ $output == *DGEMM* && $output != *"No fit"* ]]
     jq -e '.curves["library.sgemm"].x == [4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256] and
         .figures["library.dgemm"].value == (.curves["library.dgemm"].y | max)' run/machine.json
     rafter get run library.sgemm.share@threads=1

@@ -45,6 +45,16 @@ fitted() {
     rafter fit run >said
 }
 
+@test "a figure that a slow flush or GPFS's cache would falsify is unresolved" {
+    {
+        begin direct | sed s/Lustre/GPFS/ && node 1
+        timed '"test":"operation","kernel":"delete","threads":4,"operations":4,"flush_share":0.4' 0.001
+        timed '"test":"ranks","kernel":"read","variant":"collective","ranks":8,"bytes":8e7,"nodes":1' 0.001
+    } | fitted
+    [ "$(jq -c '.figures | [."files.delete.rate", ."files.collective.read.bandwidth"] | map(.verdict)' run/machine.json)" = '["unresolved","unresolved"]' ]
+    near "$(rafter get run files.read.bandwidth)" 2e9 1e-6
+}
+
 @test "a rate is the best case's median, and only ranks on one node raise the node's" {
     { begin direct && node 2; } | fitted
     near "$(rafter get run files.read.bandwidth)" 2e9 1e-6
