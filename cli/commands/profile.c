@@ -96,8 +96,7 @@ bool command_profile(int argc, char **argv, GError **error)
         ARGUMENT_TEXT("events", &events, "LIST", "PAPI events to record for each function"),
         ARGUMENT_TEXT("ranks", &ranks, "N", "Start this many MPI ranks"),
         ARGUMENT_TEXT("launcher", &launcher, "CMD", "Start the program through this, such as \"srun -N 2\""),
-        ARGUMENT_FLAG("json", &json,
-                      "Print profile.json after the program's output, in place of the summary"),
+        ARGUMENT_FLAG("json", &json, "Print profile.json in place of the summary, on standard error"),
         ARGUMENTS_END,
     };
     g_auto(GStrv) words = arguments_parse_program(

@@ -26,7 +26,7 @@ bool profiling_check(const ProfileRequest *request, GError **error);
 /* Runs the passes, and gathers their records into `profile`. */
 bool profiling_run(const ProfileRequest *request, Profile *profile, GError **error);
 
-/* Prints the summary to standard error, or with `json` the profile to standard output, and writes the files.
+/* Prints the summary to standard error, or with `json` the profile, and writes the files.
  */
 bool profiling_write(const ProfileRequest *request, const Profile *profile, bool json, GError **error);
 

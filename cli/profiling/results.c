@@ -62,13 +62,14 @@ bool profiling_write(const ProfileRequest *request, const Profile *profile, bool
     g_autofree char *text = json_text(all), *path = g_build_filename(request->folder, PROFILE_FILE, NULL);
     g_autoptr(Table) files = table_new("\nWritten", NULL);
     if (json)
-        fputs(text, stdout);
+        fputs(text, stderr);
     else
         print_summary(profile);
     table_sentence(files, "Figures: %s", path);
     if (!file_write(path, text, strlen(text), error) ||
         !draw_and_report(request, profile, text, files, error))
         return false;
-    table_print(files, stderr);
+    if (!json)
+        table_print(files, stderr);
     return true;
 }
