@@ -146,7 +146,7 @@ void recording_finish(void)
     stream_end(TRACE_FINALIZED, 0);
     Alignment last = alignment_finish();
     stream_close((double)(last.offset - first_alignment.offset) / (double)(last.time - first_alignment.time),
-                 (double)last.error * 1e-9);
+                 first_alignment.time, (double)last.error * 1e-9);
     stacks_withdraw();
     watchdog_stop_beating();
 }

@@ -151,10 +151,12 @@ void stream_end(TraceEnding ending, int code)
         lock_release(&stream.writing);
 }
 
-void stream_close(double drift, double clock_error)
+void stream_close(double drift, int64_t aligned_at, double clock_error)
 {
     lock_take(&stream.writing);
     stream.header.drift = drift;
+    /* The offset was measured before the origin, and the clock has drifted in between. */
+    stream.header.offset += drift * (double)(stream.origin.nanoseconds - aligned_at) * 1e-9;
     if (clock_error > stream.header.clock_error)
         stream.header.clock_error = clock_error;
     write_header();

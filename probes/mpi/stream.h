@@ -22,7 +22,7 @@ void stream_publish(void);
 
 /* Any thread may call these at any time. */
 void stream_flush(void);
-void stream_close(double drift, double clock_error);
+void stream_close(double drift, int64_t aligned_at, double clock_error);
 
 /* A signal handler may too. The program might survive, so records can still come before this end. The first
  * ending stays, unless TRACE_FINALIZED follows. */
