@@ -101,7 +101,7 @@ END
         jq -c "if .record == \"topology\" then .\"link.limit\" = 1e3 | $change else . end" whole.jsonl >run/samples/gpu.jsonl
         summarize
         grep -q 'study.zero_copy' run/machine.json && kept=yes || kept=no
-        [ $kept = "$([ "$change" = . ] && echo yes || echo no)" ]
+        [ "$kept" = "$([ "$change" = . ] && echo yes || echo no)" ]
     done
     [[ $output == *"zero-copy is left out"* ]]
 }
