@@ -29,6 +29,11 @@ static QuantityText scaled(double value, double scale, const char *suffix)
     return quantity;
 }
 
+QuantityText factor_text(double factor)
+{
+    return isfinite(factor) ? scaled(factor, 1, "x") : (QuantityText){"-"};
+}
+
 /* Rates stay in giga up to four digits, so that neighbouring rows compare at a glance. */
 static QuantityText rate_text(double value, const char *mega, const char *giga, const char *tera)
 {

@@ -24,6 +24,9 @@ typedef struct {
 /* Three or four significant digits, without an exponent in the everyday range: "0.25", "97.9", "1225". */
 QuantityText number_text(double value);
 
+/* "1.25x". What is not finite reads "-". */
+QuantityText factor_text(double factor);
+
 /* With a fitting prefix: "155 GFLOP/s", "32 KiB", "1.25 ns", "12%". NAN reads "-". */
 QuantityText quantity_text(double value, Unit unit);
 

@@ -83,11 +83,6 @@ GArray *changes_between(const StoredProfile *a, const StoredProfile *b, char *co
     return changes;
 }
 
-static Text ratio_text(double ratio)
-{
-    return isfinite(ratio) ? text_of("%sx", number_text(ratio).text) : text_of("-");
-}
-
 static Text bound_text(const FunctionChange *change)
 {
     Text a = change->a.bound_by ? roof_word_label(change->a.bound_by) : text_of("-"),
@@ -108,11 +103,11 @@ Table *changes_table(const GArray *changes, const StoredProfile *a, const Stored
         table_row(table, "%s", names[i]);
         table_cell(table, "%s", quantity_text(change->a.seconds, UNIT_SECONDS).text);
         table_cell(table, "%s", quantity_text(change->b.seconds, UNIT_SECONDS).text);
-        table_cell(table, "%s", ratio_text(change->ratio).text);
-        table_cell(table, "%s", ratio_text(change->b.flops / change->a.flops).text);
-        table_cell(table, "%s", ratio_text(change->b.dram_bytes / change->a.dram_bytes).text);
+        table_cell(table, "%s", factor_text(change->ratio).text);
+        table_cell(table, "%s", factor_text(change->b.flops / change->a.flops).text);
+        table_cell(table, "%s", factor_text(change->b.dram_bytes / change->a.dram_bytes).text);
         table_cell(table, "%s", bound_text(change).text);
-        table_cell(table, "%s", ratio_text(change->b.attainable_gain).text);
+        table_cell(table, "%s", factor_text(change->b.attainable_gain).text);
     }
     table_sentence(table, "A is %s and B is %s.", text_of("%s", a->command).text,
                    text_of("%s", b->command).text);
@@ -122,7 +117,7 @@ Table *changes_table(const GArray *changes, const StoredProfile *a, const Stored
             "They were made with different numbers of passes, so one's times may include the counting.");
     table_sentence(table, "The whole program took %s and then %s, a speed-up of %s.",
                    quantity_text(a->seconds, UNIT_SECONDS).text, quantity_text(b->seconds, UNIT_SECONDS).text,
-                   ratio_text(a->seconds / b->seconds).text);
+                   factor_text(a->seconds / b->seconds).text);
     return table;
 }
 

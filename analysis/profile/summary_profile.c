@@ -1,61 +1,24 @@
-/* The tables of time, work, ranks, events and advice. */
+/* The tables of time, work, ranks and events. */
 #include "analysis/profile/summary_profile.h"
 
 #include <math.h>
 
-#include "analysis/kernel/advice.h"
+#include "analysis/profile/summary_advice.h"
 #include "base/units.h"
 #include "model/roofline.h"
 #include "model/short_names.h"
 
 /* Fewer samples leave a time uncertain by 10%. */
 #define ENOUGH_SAMPLES 100
-/* A loop with more of its function's time would repeat the function's figures. */
-#define WHOLE_SHARE 0.9
 /* Below this, its flops are strays. */
 #define LEAST_RATE 1e6
 
-typedef struct {
-    const Profile *profile;
-    guint count;
-    GStrv names;
-    bool has_rough_times, has_low_counts, has_uncertain_levels;
-} Listing;
-
 typedef void RowWriter(Listing *listing, Table *table, const Function *function, const Part *part);
-
-static const Function *function_at(const Listing *listing, guint index)
-{
-    return listing->profile->functions->pdata[index];
-}
-
-static Text place_text(const Part *part)
-{
-    g_autofree char *file = part->source.file ? g_path_get_basename(part->source.file) : NULL;
-    if (!file)
-        return text_of("0x%" G_GINT64_MODIFIER "x", (guint64)part->address);
-    return text_of("%s:%d", point_short_name(file, 28).text, part->source.line);
-}
-
-static Text decimal_text(double value, const char *unit)
-{
-    static const char *const prefixes[] = {"", "k", "M", "G", "T", "P", "E"};
-    size_t prefix = 0;
-    for (; fabs(value) >= 999.5 && prefix + 1 < G_N_ELEMENTS(prefixes); prefix++)
-        value /= 1000;
-    return text_of("%s%s%s%s", prefix ? number_text(value).text : text_of("%.0f", value).text,
-                   prefix || *unit ? " " : "", prefixes[prefix], unit);
-}
-
-static Text gain_cell(double gain)
-{
-    return isnan(gain) ? text_of("-") : text_of("%sx", number_text(gain).text);
-}
 
 static void add_rows(Listing *listing, Table *table, RowWriter *write, double most_loop_share)
 {
     for (guint i = 0; i < listing->count; i++) {
-        const Function *function = function_at(listing, i);
+        const Function *function = listing_function(listing, i);
         table_row(table, "%s", listing->names[i]);
         write(listing, table, function, &function->whole);
         for (guint at = 0; at < function->loops->len; at++) {
@@ -64,7 +27,7 @@ static void add_rows(Listing *listing, Table *table, RowWriter *write, double mo
                 (loop->source.file ? most_loop_share : fmin(most_loop_share, WHOLE_SHARE)) *
                     function->whole.time.cpu_seconds)
                 continue;
-            table_row(table, "- loop at %s", place_text(loop).text);
+            table_row(table, "- loop at %s", part_place_text(loop).text);
             write(listing, table, function, loop);
         }
     }
@@ -81,7 +44,7 @@ static void write_time(Listing *listing, Table *table, const Function *function,
     table_cell(table, "%s%s", has_rate && function->counted_share < FULLY_COUNTED ? ">" : "",
                quantity_text(has_rate ? assessment->rate : NAN, UNIT_FLOPS_PER_SECOND).text);
     table_cell(table, "%s", assessment->bound_by ? roof_word_label(assessment->bound_by).text : "-");
-    table_cell(table, "%s", gain_cell(assessment->gain).text);
+    table_cell(table, "%s", factor_text(assessment->gain).text);
 }
 
 /* "FP64 256-bit", with its share where the rest matters. */
@@ -204,54 +167,7 @@ static Table *events_table(const Listing *listing)
     for (guint row = 0; profile->event_count > 0 && row < listing->count; row++) {
         table_row(table, "%s", listing->names[row]);
         for (int i = 0; i < profile->event_count; i++)
-            table_cell(table, "%s", decimal_text(function_at(listing, row)->events[i], "").text);
-    }
-    return table;
-}
-
-static void append_tips(GString *text, const Assessment *assessment, bool parts, const char *lead)
-{
-    for (guint i = 0; assessment->tips && i < assessment->tips->len; i++) {
-        const Tip *tip = &g_array_index(assessment->tips, Tip, i);
-        if (tip->is_part != parts)
-            continue;
-        g_string_append_printf(text, "%s%s from %s", lead, gain_cell(tip->gain).text, tip->text.text);
-        lead = "; ";
-    }
-}
-
-static void advise(Table *table, const char *subject, const Assessment *assessment)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (isnan(assessment->gain))
-        return;
-    if (assessment->gain >= ADVICE_LEAST_GAIN)
-        g_string_printf(text, "up to %s", gain_cell(assessment->gain).text);
-    else
-        g_string_assign(text, "it is as fast as such a loop gets");
-    append_tips(text, assessment, true, ", of which ");
-    append_tips(text, assessment, false, ". Beyond that, ");
-    table_sentence(table, "%s: %s.", subject, text->str);
-}
-
-/* Advice goes to the loops where they hold most of a function's time. */
-static Table *advice_table(const Listing *listing)
-{
-    Table *table = table_new("What to change", NULL);
-    for (guint i = 0; i < listing->count; i++) {
-        const Function *function = function_at(listing, i);
-        const Part *first = function->loops->len ? &g_array_index(function->loops, Part, 0) : NULL;
-        bool is_one_loop = first && first->time.cpu_seconds > WHOLE_SHARE * function->whole.time.cpu_seconds;
-        const Part *place = is_one_loop ? first : &function->whole;
-        advise(table,
-               place->source.file ? text_of("%s, at %s", listing->names[i], place_text(place).text).text
-                                  : listing->names[i],
-               &function->whole.assessment);
-        for (guint at = 0; !is_one_loop && at < function->loops->len; at++) {
-            const Part *loop = &g_array_index(function->loops, Part, at);
-            if (profile_share(listing->profile, loop) >= 0.05)
-                advise(table, text_of("- loop at %s", place_text(loop).text).text, &loop->assessment);
-        }
+            table_cell(table, "%s", decimal_text(listing_function(listing, row)->events[i], "").text);
     }
     return table;
 }
@@ -264,48 +180,18 @@ static Table *notes_table(const Profile *profile)
     return table;
 }
 
-static Table *whole_table(const Listing *listing)
-{
-    const Profile *profile = listing->profile;
-    Table *table = table_new("The whole program", NULL);
-    double flops = 0, assessed = 0, seconds = profile->passes[0].seconds;
-    for (guint i = 0; i < profile->functions->len; i++) {
-        const Part *whole = &function_at(listing, i)->whole;
-        flops += work_flops(&whole->work);
-        assessed += isnan(whole->assessment.gain) ? 0 : profile_share(profile, whole);
-    }
-    table_sentence(table, "It ran for %s%s.", quantity_text(seconds, UNIT_SECONDS).text,
-                   profile->counts == COUNTS_NONE
-                       ? ""
-                       : text_of(", and %s were counted", decimal_text(flops, "flop").text).text);
-    if (isnan(profile->gain) && listing->count > 0)
-        table_sentence(table, "No gain can be given; for %s, %s.", listing->names[0],
-                       function_at(listing, 0)->whole.assessment.lack);
-    else if (!isnan(profile->gain))
-        table_sentence(table,
-                       "It could gain up to %s by tuning the functions that have a gain, which take %s of "
-                       "the CPU time%s.",
-                       gain_cell(profile->gain).text, quantity_text(assessed, UNIT_RATIO).text,
-                       profile->gain_with_changes < ADVICE_LEAST_GAIN * profile->gain
-                           ? ""
-                           : text_of("; and %s with the best further change to each, blocking aside",
-                                     gain_cell(profile->gain_with_changes).text)
-                                 .text);
-    return table;
-}
-
 GPtrArray *summary_profile(const Profile *profile, Detail detail)
 {
     Listing listing = {.profile = profile};
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (; listing.count < MIN(profile->functions->len, detail.most_functions) &&
-           profile_share(profile, &function_at(&listing, listing.count)->whole) >= detail.least_share;
+           profile_share(profile, &listing_function(&listing, listing.count)->whole) >= detail.least_share;
          listing.count++)
-        g_ptr_array_add(names, (void *)function_at(&listing, listing.count)->name);
+        g_ptr_array_add(names, (void *)listing_function(&listing, listing.count)->name);
     listing.names = short_names((const char *const *)names->pdata, names->len, detail.name_characters);
-    Table *all[] = {time_table(&listing),   work_table(&listing),   ranks_table(&listing),
-                    events_table(&listing), advice_table(&listing), notes_table(profile),
-                    whole_table(&listing)};
+    Table *all[] = {time_table(&listing),        work_table(&listing),     ranks_table(&listing),
+                    events_table(&listing),      summary_advice(&listing), notes_table(profile),
+                    summary_whole_gain(&listing)};
     GPtrArray *tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free);
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         if (table_is_empty(all[i]))

@@ -57,7 +57,7 @@ bool command_export(int argc, char **argv, GError **error)
         ARGUMENT_TEXT("scope", &scope, "SCOPE",
                       "simgrid: the curve to follow, intra or inter (default inter, if there is one)"),
         ARGUMENT_TEXT("device", &device, "DEVICE", "ert: cpu, or a GPU's number"),
-        ARGUMENT_TEXT("precision", &precision, "NAME", "ert: fp64 (default), fp32 or fp16"),
+        ARGUMENT_TEXT("precision", &precision, "NAME", "ert: fp64 (default), fp32, bf16, fp16 or int8"),
         ARGUMENT_SET(&overrides),
         ARGUMENTS_END,
     };

@@ -13,6 +13,23 @@ char *fuzz_text(const uint8_t *data, size_t size)
                                                                    : NULL;
 }
 
+Machine *fuzz_machine(void)
+{
+    static const char *const ceilings[] = {"peak", "fma", "nofma", "scalar"},
+                             *const levels[] = {"l1", "l2", "l3", "dram"},
+                             *const kernels[] = {"", ".load", ".update"};
+    Machine *machine = machine_new("made up", suites_vocabulary);
+    for (size_t i = 0; i < G_N_ELEMENTS(ceilings); i++)
+        machine_add(machine, key_of("cpu.fp64.%s", ceilings[i]),
+                    (Figure){.value = 1e11 / (double)(i + 1), .unit = UNIT_FLOPS_PER_SECOND, .threads = 2});
+    for (size_t i = 0; i < G_N_ELEMENTS(levels); i++)
+        for (size_t k = 0; k < G_N_ELEMENTS(kernels); k++)
+            machine_add(
+                machine, key_of("cpu.%s%s.bandwidth", levels[i], kernels[k]),
+                (Figure){.value = 16e10 / (double)(i + 1), .unit = UNIT_BYTES_PER_SECOND, .threads = 2});
+    return machine;
+}
+
 void fuzz_use_machine(const Machine *machine)
 {
     if (!machine)
