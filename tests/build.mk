@@ -24,7 +24,7 @@ test: test-programs
 sanitize:
 	@mkdir -p $(BUILD)/sanitize && ln -sfn ../kerncraft $(BUILD)/sanitize/kerncraft
 	@G_SLICE=always-malloc $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitize CUDA_ARCHS=90 \
-		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all' test
+		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' test
 
 bench: all $(BENCH_PROGRAMS)
 	@for script in $(or $(BENCHES:%=tests/bench/%.sh),$(sort $(wildcard tests/bench/*.sh))); do \
@@ -35,10 +35,16 @@ C_FILES = $(shell find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.cu' -o -name
 SHELL_FILES = $(shell grep -rlE '^.!/.*(sh|bats)$$|^. shellcheck shell' .ci scripts tests configs $(wildcard packaging examples))
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
 
+# How far the analyzer follows each function's paths. This is its own default, at which it takes most of the time.
+ANALYZER_NODES ?= 225000
+ANALYZER_DEPTH := $(BUILD)/lint/depth
+$(call toolchain,$(ANALYZER_DEPTH),ANALYZER_NODES)
+
 # TIDY narrows clang-tidy to some files. A stamp per file lets it run in parallel.
-$(BUILD)/lint/%.stamp: % .clang-tidy $(filter %.h,$(C_FILES))
-	$(call say,TIDY) clang-tidy --quiet $< -- $(BASE_FLAGS) $(LINT_FLAGS) $(TEST_FLAGS) $(MPI_INCLUDES) \
-		$(call package_flags,hwloc) -fopenmp >$@.log 2>&1 && touch $@ || { cat $@.log; exit 1; }
+$(BUILD)/lint/%.stamp: % .clang-tidy $(ANALYZER_DEPTH) $(filter %.h,$(C_FILES))
+	$(call say,TIDY) clang-tidy --quiet $< -- $(BASE_FLAGS) $(WARNINGS) $(LINT_FLAGS) $(TEST_FLAGS) $(MPI_INCLUDES) \
+		$(call package_flags,hwloc) -fopenmp -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) \
+		>$@.log 2>&1 && touch $@ || { cat $@.log; exit 1; }
 
 lint-layers:
 	@scripts/lint-layers scripts/layers $(filter-out tests/% examples/%,$(C_FILES))

@@ -37,15 +37,16 @@ Table *summary_advice(const Listing *listing)
     Table *table = table_new("What to change", NULL);
     for (guint i = 0; i < listing->count; i++) {
         const Function *function = listing_function(listing, i);
-        const Part *first = function->loops->len ? &g_array_index(function->loops, Part, 0) : NULL;
-        bool is_one_loop = first && first->time.cpu_seconds > WHOLE_SHARE * function->whole.time.cpu_seconds;
-        const Part *place = is_one_loop ? first : &function->whole;
+        const Part *loops = (const Part *)(void *)function->loops->data;
+        bool is_one_loop = function->loops->len > 0 &&
+                           loops[0].time.cpu_seconds > WHOLE_SHARE * function->whole.time.cpu_seconds;
+        const Part *place = is_one_loop ? loops : &function->whole;
         advise(table,
                place->source.file ? text_of("%s, at %s", listing->names[i], part_place_text(place).text).text
                                   : listing->names[i],
                &function->whole.assessment);
         for (guint at = 0; !is_one_loop && at < function->loops->len; at++) {
-            const Part *loop = &g_array_index(function->loops, Part, at);
+            const Part *loop = &loops[at];
             if (profile_share(listing->profile, loop) >= 0.05)
                 advise(table, text_of("- loop at %s", part_place_text(loop).text).text, &loop->assessment);
         }
