@@ -69,7 +69,7 @@ static bool add_all(Roster *roster, int backend, Patience patience, Failure *fai
     Failure cuda = {.status = STATUS_DONE}, opencl = cuda;
     if (backend != BACKEND_OPENCL)
         apart_run(add_devices, &(Search){roster, BACKEND_CUDA, false}, patience, &cuda);
-    if (cuda.status == STATUS_FAILED || strncmp(cuda.message, "cuda", strlen("cuda")) == 0)
+    if (cuda.status == STATUS_FAILED)
         roster->cuda_trouble = cuda;
     if (backend != BACKEND_CUDA)
         apart_run(add_devices, &(Search){roster, BACKEND_OPENCL, false}, patience, &opencl);

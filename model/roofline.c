@@ -256,6 +256,13 @@ void roofline_free(Roofline *roofline)
     g_free(roofline);
 }
 
+bool roofline_is_main_ceiling(const Roofline *roofline, const Roof *ceiling)
+{
+    return ceiling == &g_array_index(roofline->ceilings, Roof, 0) ||
+           g_str_equal(ceiling->name.text, "peak") || g_str_equal(ceiling->name.text, "fma") ||
+           g_str_has_prefix(ceiling->figure->key, "library.");
+}
+
 double roofline_ridge_point(const Roofline *roofline)
 {
     return roofline->ceiling->value / roofline->level->value;

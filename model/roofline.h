@@ -43,6 +43,9 @@ void roofline_add_doubts(const Roofline *roofline, bool all_roofs, Doubts *doubt
 /* NULL when `roofs` has none of that name, in any letter case. */
 const Roof *roofs_find(const GArray *roofs, const char *name);
 
+/* The highest, the peak, the FMA ceiling and a library's: those that a picture of one machine starts with. */
+bool roofline_is_main_ceiling(const Roofline *roofline, const Roof *ceiling);
+
 /* The intensity, in flop per byte, at which the chosen level meets the chosen ceiling. */
 double roofline_ridge_point(const Roofline *roofline);
 

@@ -99,6 +99,11 @@ const char *chart_colour(int position)
     return colours[position % CHART_COLOURS];
 }
 
+const char *chart_sign(Verdict verdict)
+{
+    return verdict == VERDICT_UNRESOLVED ? "‡" : verdict == VERDICT_NOISY ? "†" : "";
+}
+
 Text chart_subject(const Machine *machine, const char *device, int threads)
 {
     const char *model = facts_text(machine->hardware, key_of("%s.model", device).text);

@@ -60,6 +60,9 @@ void chart_fix_margins(Chart *chart, double left, double right, double bottom, d
 enum { CHART_COLOURS = 7 };
 const char *chart_colour(int position);
 
+/* What follows a figure in a picture: "†" if it is noisy, "‡" if it is unresolved, and else nothing. */
+const char *chart_sign(Verdict verdict);
+
 /* What a title calls a device: "node17 (AMD EPYC, 2 threads)". A thread count of 0 is left out. */
 Text chart_subject(const Machine *machine, const char *device, int threads);
 

@@ -40,15 +40,6 @@ static bool has_roof(const GArray *roofs, const Roof *roof)
     return false;
 }
 
-/* As in the picture: the memory levels, and the highest, the peak and the FMA ceiling. */
-static bool is_usual(const Roofline *roofline, const GArray *roofs, const Roof *roof)
-{
-    if (roofs == roofline->levels)
-        return !roof->is_link;
-    return roof == &g_array_index(roofs, Roof, 0) || g_str_equal(roof->name.text, "peak") ||
-           g_str_equal(roof->name.text, "fma");
-}
-
 /* `listed` is NULL for the roofline that the points are held against, and else that one's ceilings. */
 static void add_roofs(json_t *list, const Roofline *roofline, const GArray *roofs, Look look,
                       const GArray *listed)
@@ -59,16 +50,16 @@ static void add_roofs(json_t *list, const Roofline *roofline, const GArray *roof
             continue;
         bool is_chosen = !listed && (roof == roofline->ceiling || roof == roofline->level ||
                                      (roofs == roofline->ceilings && ceiling_is_added(roof, roofline)));
+        bool is_usual = roofs == roofline->levels ? !roof->is_link : roofline_is_main_ceiling(roofline, roof);
         const char *own_colour = roofs == roofline->levels ? level_colour(roofline, roof) : CEILING_COLOUR;
         Verdict verdict = roof->figure->verdict;
         Text text = text_of("%s%s", quantity_text(roof->value, roof->figure->unit).text,
                             verdict > VERDICT_STABLE ? text_of(" (%s)", verdict_names[verdict]).text : "");
-        json_array_append_new(
-            list,
-            json_pack("{ss ss sf ss sb sb}", "label", roof->label.text, "text", text.text, "value",
-                      roof->value, "colour", look.colour ? look.colour : own_colour, "shown",
-                      is_chosen ? look.shows_chosen : look.shows_usual && is_usual(roofline, roofs, roof),
-                      "chosen", is_chosen));
+        json_array_append_new(list, json_pack("{ss ss sf ss sb sb}", "label", roof->label.text, "text",
+                                              text.text, "value", roof->value, "colour",
+                                              look.colour ? look.colour : own_colour, "shown",
+                                              is_chosen ? look.shows_chosen : look.shows_usual && is_usual,
+                                              "chosen", is_chosen));
     }
 }
 

@@ -16,7 +16,7 @@ include $(call find,$(wildcard tests/*/),build.mk)
 .PHONY: test test-programs sanitize bench lint lint-layers format docs
 test-programs: all $(UNIT_TESTS) $(TEST_PROGRAMS)
 
-# TESTS narrows the run: make test TESTS="test_levels run.bats"
+# TESTS narrows the run: make test TESTS="test_levels run.bats tests/gpu"
 test: test-programs
 	@BUILD='$(abspath $(BUILD))' tests/run $(TESTS)
 

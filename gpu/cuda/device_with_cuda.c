@@ -39,10 +39,9 @@ static bool count_devices(int *count, Failure *failure)
     int driver = 0;
     if (cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0)
         return fail(failure, STATUS_UNAVAILABLE, "no NVIDIA driver is installed");
-    if (CALL(cudaGetDeviceCount, count))
-        return true;
-    failure->status = STATUS_UNAVAILABLE;
-    return false;
+    *count = 0;
+    cudaError_t error = cudaGetDeviceCount(count);
+    return error == cudaErrorNoDevice || succeeded(error, "cudaGetDeviceCount", failure);
 }
 
 /* 0 for an attribute that the driver does not know. */

@@ -9,8 +9,6 @@ enum { NARROW_WIDTH = 520 };
 #define TEXT_MARGINS 16.0
 #define HEADROOM 22.0
 
-static const char *const signs[VERDICT_UNRESOLVED + 1] = {"", "", "†", "‡"};
-
 bool canvas_is_narrow(const Canvas *canvas)
 {
     return canvas->chart->width < NARROW_WIDTH;
@@ -103,7 +101,7 @@ Look canvas_machine_look(const Canvas *canvas, guint machine)
 const char *canvas_sign(Canvas *canvas, Verdict verdict)
 {
     canvas->has_sign[verdict] = true;
-    return signs[verdict];
+    return chart_sign(verdict);
 }
 
 Text canvas_source(Canvas *canvas, Source source)
@@ -121,11 +119,12 @@ void canvas_explain_signs(Canvas *canvas)
     if (canvas->has_published_sign)
         legend_add(canvas->legend, NULL, "* published");
     if (canvas->has_sign[VERDICT_NOISY])
+        legend_add(canvas->legend, NULL,
+                   text_of("%s noisy: another run may differ by over %g%%", chart_sign(VERDICT_NOISY),
+                           STABLE_RANGE * 100)
+                       .text);
+    if (canvas->has_sign[VERDICT_UNRESOLVED])
         legend_add(
             canvas->legend, NULL,
-            text_of("%s noisy: another run may differ by over %g%%", signs[VERDICT_NOISY], STABLE_RANGE * 100)
-                .text);
-    if (canvas->has_sign[VERDICT_UNRESOLVED])
-        legend_add(canvas->legend, NULL,
-                   text_of("%s unresolved: may not be what its name says", signs[VERDICT_UNRESOLVED]).text);
+            text_of("%s unresolved: may not be what its name says", chart_sign(VERDICT_UNRESOLVED)).text);
 }

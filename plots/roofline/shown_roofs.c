@@ -44,11 +44,8 @@ static bool is_usual_level(const Canvas *canvas, const Roofline *roofline, const
 /* Beside another machine, a higher ceiling is worth its line only as what the data sheet promises. */
 static bool is_usual_ceiling(const Canvas *canvas, const Roofline *roofline, const Roof *ceiling)
 {
-    bool is_main = ceiling == roof_at(roofline->ceilings, 0) || g_str_equal(ceiling->name.text, "peak") ||
-                   g_str_equal(ceiling->name.text, "fma") ||
-                   g_str_has_prefix(ceiling->figure->key, "library.");
     return ceiling == roofline->ceiling || ceiling_is_added(ceiling, roofline) ||
-           (is_main &&
+           (roofline_is_main_ceiling(roofline, ceiling) &&
             (canvas->count == 1 || (has_room_for_more(canvas) && ceiling->figure->source == SOURCE_SPEC)));
 }
 

@@ -29,20 +29,41 @@ static bool is_of_sweep(const Curve *curve, const char *device, int position, co
            g_str_equal(key_qualifiers(curve->key), qualifiers);
 }
 
-/* Draws a level's roof over the sizes that it came from, and where the level ends. Returns its thread count.
- */
-static int add_level(Lines *lines, const Machine *machine, const Curve *plateau, bool is_first)
+static const Figure *roof_of(const Machine *machine, const Curve *plateau)
 {
-    Text device = key_word(plateau->key, 0), level = key_word(plateau->key, 1);
-    const Figure *roof = machine_figure(
-        machine, key_of("%s.%s.bandwidth%s", device.text, level.text, key_qualifiers(plateau->key)));
+    return machine_figure(machine, key_of("%s.%s.bandwidth%s", key_word(plateau->key, 0).text,
+                                          key_word(plateau->key, 1).text, key_qualifiers(plateau->key)));
+}
+
+/* The key's entry for the levels also explains their signs. */
+static Text levels_title(const Machine *machine, const char *device, const char *qualifiers)
+{
+    bool has[VERDICT_UNRESOLVED + 1] = {false};
+    for (guint i = 0; i < machine->curves->len; i++) {
+        const Curve *curve = machine->curves->pdata[i];
+        const Figure *roof =
+            is_of_sweep(curve, device, 2, "plateau", qualifiers) ? roof_of(machine, curve) : NULL;
+        if (roof)
+            has[roof->verdict] = true;
+    }
+    Text title = text_of("fitted level");
+    for (Verdict verdict = VERDICT_NOISY; verdict <= VERDICT_UNRESOLVED; verdict++)
+        if (has[verdict])
+            title = text_of("%s, %s %s", title.text, chart_sign(verdict), verdict_names[verdict]);
+    return title;
+}
+
+/* Draws a level's roof over the sizes that it came from. Returns its thread count. */
+static int add_level(Lines *lines, const Machine *machine, const Curve *plateau, const char *title)
+{
+    const Figure *roof = roof_of(machine, plateau);
     if (!roof || plateau->points->len != 2 || !(roof->value > 0) || !(curve_point(plateau, 0).x > 0))
         return 0;
     doubts_add_figure(lines->chart->doubts, roof);
-    lines_add(lines, plateau, is_first ? "fitted level" : NULL, STROKE_HEAVY_LINE, -1);
+    lines_add(lines, plateau, title, STROKE_HEAVY_LINE, -1);
     axis_include(&lines->y, roof->value * 1.25);
-    Text text = text_of("%s: %s", roof_word_label(level.text).text,
-                        quantity_text(roof->value, UNIT_BYTES_PER_SECOND).text);
+    Text text = text_of("%s: %s%s", roof_word_label(key_word(plateau->key, 1).text).text,
+                        quantity_text(roof->value, UNIT_BYTES_PER_SECOND).text, chart_sign(roof->verdict));
     /* The label starts where the plateau does, because the curves fall towards it from the left. */
     axis_include(&lines->x, curve_point(plateau, 0).x * LABEL_SPAN);
     lines_note(lines, (Point){curve_point(plateau, 0).x, roof->value}, curve_point(plateau, 1).x, text.text);
@@ -57,13 +78,14 @@ static void add_sweep(const Machine *machine, const char *device, const char *qu
                                        "over the sizes under the black bar.");
     Lines lines = lines_begin(chart, (Axis){.label = "Working set", .unit = UNIT_BYTES, .log = true},
                               (Axis){.label = "Bandwidth", .unit = UNIT_BYTES_PER_SECOND, .log = true});
+    Text title = levels_title(machine, device, qualifiers);
     int kernels = 0, levels = 0, threads = 0;
     for (guint i = 0; i < machine->curves->len; i++) {
         const Curve *curve = machine->curves->pdata[i];
         if (is_of_sweep(curve, device, 1, "sweep", qualifiers))
             lines_add(&lines, curve, key_word(curve->key, 2).text, STROKE_MARKED_LINE, kernels++);
         if (is_of_sweep(curve, device, 2, "plateau", qualifiers))
-            threads = add_level(&lines, machine, curve, levels++ == 0);
+            threads = add_level(&lines, machine, curve, levels++ == 0 ? title.text : NULL);
     }
     Text core = key_qualifier(qualifiers, "core");
     g_free(chart->title);

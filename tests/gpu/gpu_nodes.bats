@@ -136,6 +136,23 @@ END
     run ! rafter get run gpu1.launch.latency
 }
 
+@test "a driver that CUDA cannot use is named, whether or not OpenCL steps in" {
+    SCRIPT=mismatch=1 refuses 4 "cudaGetDeviceCount: the driver is too old" "$WORKER" --dry-run
+    measure "mismatch=1 opencl=0 free=3"
+    [[ $output == *"CUDA reaches no device: cudaGetDeviceCount: the driver is too old."* ]]
+    measure "driver=0 opencl=0 free=3"
+    [[ $output != *"CUDA reaches no device"* ]]
+}
+
+@test "the link of a bridge within a card is no limit" {
+    mkdir pci
+    echo '2.5 GT/s PCIe' >pci/max_link_speed
+    echo 1 >pci/max_link_width
+    measure "free=17 blas=0"
+    run ! grep -qF link.limit run/samples/gpu.jsonl
+    grep -E 'page-locked .* stable' summary.txt
+}
+
 @test "a device with small blocks and buffers, no FP64 and unknown caches gives its rates back" {
     measure "devices=0 opencl=1" --seconds 8 --study-size 16MiB --most-reuses 1
     [[ $output == *"gpu0 has no FP64 arithmetic"* && $output == *"skipped the intensity sweep: it needs FP64"* ]]

@@ -19,6 +19,8 @@ double scripted(const char *name, double usual)
 bool script_count_cuda(int *count, Failure *failure)
 {
     *count = (int)scripted("devices", 1);
+    if (scripted("mismatch", 0) != 0)
+        return fail(failure, STATUS_FAILED, "cudaGetDeviceCount: the driver is too old");
     return scripted("driver", 1) != 0 || fail(failure, STATUS_UNAVAILABLE, "no NVIDIA driver is installed");
 }
 

@@ -171,7 +171,8 @@ font_sizes() {
     texts | grep -x 'PairEmbedded::compute'
     [ "$(awk '/^#/ { on = /kernels, by DRAM/; next } on && NF' roofline.dat | wc -l)" -eq 4 ]
     rafter plot "$RUN" --chart bandwidth-cpu --kernels 'load|copy*' -o sweep.svg
-    [ "$(texts sweep.svg | grep -E '^[a-z]' | xargs)" = "load copy copy_nt fitted level" ]
+    [ "$(texts sweep.svg | grep -E '^[a-z]' | xargs)" = "load copy copy_nt fitted level, † noisy" ]
+    texts sweep.svg | grep -x 'L2: .* GB/s†'
 }
 
 @test "ranges are in the axes' units, and the chart counts the points that they leave out" {
