@@ -25,6 +25,8 @@ enum { SAMPLES_VERSION = 1, HOST_NAME_BYTES = 128 };
 /* A working-set sweep on any device, and its kernels that count for DRAM only. */
 #define TEST_BANDWIDTH "bandwidth"
 #define VARIANT_NON_TEMPORAL "non-temporal"
+/* A device's fact where its caches are not known: the most that one L1 can hold. */
+#define FACT_L1_BOUND "l1.bound"
 /* The part of a case's memory that lay in huge pages. */
 #define PARAMETER_HUGE_SHARE "huge_share"
 

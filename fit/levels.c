@@ -214,6 +214,10 @@ static void add_notes(const Sweep *sweep)
     if (staircase->levels[0].reported == 0)
         machine_note(sweep->machine, "No cache sizes are known, so the levels are inferred: they are named "
                                      "in the order found, and the last is taken to be DRAM.");
+    if (staircase->lacks_l1)
+        machine_note(sweep->machine,
+                     "%s, the sweep does not show where L1 ends, so the first level is called L2.",
+                     subject(sweep));
     if (facts_number(sweep->example->parameters, PARAMETER_HUGE_SHARE) < LEAST_HUGE_SHARE)
         machine_note(sweep->machine, "The sweep did not get huge pages, so TLB misses may lower the outer "
                                      "levels and blur their steps.");
@@ -247,7 +251,9 @@ static void fit_sweep(Machine *machine, const SeriesList *list)
             g_ptr_array_add(curves, curve);
     }
     keep_dense(curves);
-    sweep.staircase = staircase_fit(curves, sweep.example->crew);
+    double l1_bound =
+        facts_number(machine->hardware, key_of("%s." FACT_L1_BOUND, sweep.example->device).text);
+    sweep.staircase = staircase_fit(curves, sweep.example->crew, l1_bound);
     for (int k = 0; k < sweep.staircase.count; k++) {
         add_bandwidths(&sweep, &sweep.staircase.levels[k]);
         if (k + 1 < sweep.staircase.count)

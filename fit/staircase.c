@@ -13,6 +13,7 @@
 /* The first level leaves out the smallest sizes, where loop overhead shows. */
 #define FIRST_LEVEL_SPAN 8.5
 #define DRAM_PAST_LAST_STEP 3.0
+#define TOP_OCTAVE 2.1
 #define LEAST_STRAY_DROP 0.2
 /* A step that no reported cache vouches for must stand further out of the noise. */
 #define LEAST_LONE_CLARITY 10.0
@@ -117,12 +118,12 @@ static void set_dram_range(Level *level, double below, const CrewCaches *crew, d
         caches += crew->cache_bytes[k];
     level->to = largest;
     if (caches > 0)
-        level->from = fmax(DRAM_CACHE_MULTIPLE * caches, largest / 2.1);
+        level->from = fmax(DRAM_CACHE_MULTIPLE * caches, largest / TOP_OCTAVE);
     else
-        level->from = below > 0 ? DRAM_PAST_LAST_STEP * below : largest / 2.1;
+        level->from = below > 0 ? DRAM_PAST_LAST_STEP * below : largest / TOP_OCTAVE;
 }
 
-Staircase staircase_fit(const GPtrArray *curves, const CrewCaches *crew)
+Staircase staircase_fit(const GPtrArray *curves, const CrewCaches *crew, double l1_bound)
 {
     Staircase staircase = {.count = 0};
     g_autoptr(GArray) steps = steps_find(curves, &staircase.scatter);
@@ -130,10 +131,12 @@ Staircase staircase_fit(const GPtrArray *curves, const CrewCaches *crew)
         match_caches(&staircase, steps, crew);
     else
         follow_steps(&staircase, steps);
+    staircase.lacks_l1 = l1_bound > 0 && staircase.levels[0].capacity > PAST_BELOW * l1_bound;
 
     double below = 0, largest = 0;
     for (int k = 0; k < staircase.count; k++) {
-        g_snprintf(staircase.levels[k].name, sizeof staircase.levels[k].name, "l%d", k + 1);
+        g_snprintf(staircase.levels[k].name, sizeof staircase.levels[k].name, "l%d",
+                   k + 1 + staircase.lacks_l1);
         set_cache_range(&staircase.levels[k], below);
         below = staircase.levels[k].capacity;
     }
@@ -145,6 +148,9 @@ Staircase staircase_fit(const GPtrArray *curves, const CrewCaches *crew)
     Level *dram = &staircase.levels[staircase.count++];
     *dram = (Level){.name = "dram"};
     set_dram_range(dram, below, crew, largest);
+    /* A step may have been missed. */
+    if (l1_bound > 0)
+        dram->from = fmax(dram->from, largest / TOP_OCTAVE);
     return staircase;
 }
 

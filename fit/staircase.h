@@ -27,12 +27,14 @@ typedef struct {
     int count;
     double stray_steps[MOST_STRAY_STEPS]; /* the sizes of large steps that match no reported cache */
     int stray_count;
+    bool lacks_l1;  /* the first step lies too far out to be its end */
     double scatter; /* as steps_find gives it */
 } Staircase;
 
 /* `curves` give rates against size. Without a crew, or with one that has no caches, every step ends a level.
- */
-Staircase staircase_fit(const GPtrArray *curves, const CrewCaches *crew);
+ * An `l1_bound` above 0 is then the most that L1 can hold, and says that the sweep was sized to end beyond
+ * any cache. */
+Staircase staircase_fit(const GPtrArray *curves, const CrewCaches *crew, double l1_bound);
 
 /* The series whose size lies inside the level. */
 SeriesList *level_select(const Level *level, const SeriesList *list);

@@ -63,6 +63,7 @@ static void record_topology(const Session *session)
         {"nominal_clock", info->clock_hz},
         {"fp64_ratio", info->fp64_ratio},
         {"shared.size", (double)info->shared_bytes},
+        {FACT_L1_BOUND, info->knows_caches ? 0 : (double)info->l1_bytes},
         {"l2.size", info->knows_caches ? (double)info->cache_bytes : 0},
         {"dram.size", (double)info->memory_bytes},
         {"dram.clock", info->memory_clock_hz},

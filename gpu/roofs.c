@@ -13,8 +13,10 @@
 #define RESIDENT_GRANULE (16 * KIB)
 /* Multiples of a multiprocessor's L1, and of the last cache: where the resident kernel ends, where sizes
  * start to double, and where the sweep ends. A CPU takes far longer over a pass. */
-enum { RESIDENT_MULTIPLE = 3, DENSE_MULTIPLE = 2, LARGEST_MULTIPLE = 64, LARGEST_ON_CPU = 16 };
-enum { MOST_DEPTH = 512, EVERY_SHAPE = 99 };
+enum { RESIDENT_MULTIPLE = 3, DENSE_MULTIPLE = 2, LARGEST_MULTIPLE = 64, LARGEST_ON_CPU = 8 };
+/* Both lie well past the ridge point. */
+enum { MOST_DEPTH = 512, MOST_DEPTH_ON_CPU = 128 };
+enum { EVERY_SHAPE = 99 };
 
 typedef struct {
     GpuJob job;
@@ -239,7 +241,7 @@ static void plan_intensity(Tournament *stage)
     const DeviceInfo *info = &stage->workspace.session->info;
     uint64_t largest = stage->workspace.arena.bytes;
     uint64_t in_l2 = round_to((double)info->cache_bytes / 4, TILE_GRANULE);
-    for (uint32_t depth = 1; depth <= MOST_DEPTH; depth *= 2) {
+    for (uint32_t depth = 1; depth <= (info->is_cpu ? MOST_DEPTH_ON_CPU : MOST_DEPTH); depth *= 2) {
         Entry entry = {.job = {.kernel = GPU_RESIDENT_POLYNOMIAL, .size = RESIDENT_GRANULE, .depth = depth},
                        .test = GPU_TEST_INTENSITY,
                        .variant = "l1"};

@@ -1,4 +1,5 @@
 /* The gpu suite's keys. */
+#include "common/records.h"
 #include "suites/gpu/parts.h"
 
 static const KeyTerm terms[] = {
@@ -60,6 +61,8 @@ static const KeyRow rows[] = {
      .meaning = "effective bandwidth by working set, for each @reuse"},
     {"gpu{n}.study.break_even", UNIT_COUNT, .roles = KEY_CURVE, .meaning = "reuses by working set"},
     {"gpu{n}.{level}.size", UNIT_BYTES, .roles = KEY_FACT, .meaning = "the reported size"},
+    {"gpu{n}." FACT_L1_BOUND, UNIT_BYTES, .roles = KEY_FACT,
+     .meaning = "the most that one L1 is taken to hold, where its size is not known"},
     {"gpu{n}.{cache}.line", UNIT_BYTES, .roles = KEY_FACT, .meaning = "the line size"},
     {"gpu{n}.{capability,multiprocessors,fp64_ratio,dram.bus_bits}", UNIT_COUNT, .roles = KEY_FACT,
      .meaning = "the attributes behind the limits"},

@@ -24,7 +24,7 @@ static Staircase find_levels(const SeriesList *list)
         curve_add(rates, ((const Series *)list->pdata[i])->size,
                   1 / ceiling_best(list->pdata[i], MEASURE_LATENCY));
     g_ptr_array_add(curves, rates);
-    return staircase_fit(curves, ((const Series *)list->pdata[0])->crew);
+    return staircase_fit(curves, ((const Series *)list->pdata[0])->crew, 0);
 }
 
 static void add_levels(Machine *machine, const Staircase *staircase, const SeriesList *list,

@@ -24,10 +24,10 @@ clpeak_tests=(--compute-sp --compute-dp --global-bandwidth)
 # clpeak numbers devices within a platform; CLPEAK_DEVICE must name the one that is gpu0 here.
 read -ra clpeak_device <<<"${CLPEAK_DEVICE:--p 0 -d 0}"
 
-# keep BACKEND ROUND: measures in the quick profile's time, and adds the time and the resolved figures to its lists.
+# keep BACKEND ROUND: measures with the quick profile's settings, and adds the time and the resolved figures to its lists.
 keep() {
     mkdir -p "$WORK/$1$2/samples"
-    seconds_of rafter-gpu --backend "$1" --device 0 --seconds "$QUICK_SECONDS" \
+    seconds_of rafter-gpu --backend "$1" --device 0 --seconds "$QUICK_SECONDS" --transfer-size 64MiB \
         --out "$WORK/$1$2/samples/gpu.jsonl" >>"$WORK/$1.seconds"
     rafter fit "$WORK/$1$2" >/dev/null
     for key in "${keys[@]}" dram.load.bandwidth; do

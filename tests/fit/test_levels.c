@@ -1,6 +1,7 @@
 /* The level fit, on seeded synthetic staircases. */
 #include <string.h>
 
+#include "common/records.h"
 #include "fit/audit.h"
 #include "fit/levels.h"
 #include "fit/staircase.h"
@@ -381,13 +382,31 @@ static void orders_the_levels_of_any_curve(void **state)
             rate *= g_rand_double(random) < 0.1 ? g_rand_double_range(random, 0.1, 1.5) : 1;
             curve_add(curve, size, g_rand_double(random) < 0.05 ? NAN : rate);
         }
-        Staircase staircase = staircase_fit(curves, NULL);
+        Staircase staircase = staircase_fit(curves, NULL, 0);
         assert_in_range(staircase.count, 1, MOST_LEVELS);
         assert_string_equal(staircase.levels[staircase.count - 1].name, "dram");
         for (int k = 0; k + 1 < staircase.count; k++) {
             assert_true(staircase.levels[k].to < staircase.levels[k].capacity);
             assert_true(staircase.levels[k].capacity < staircase.levels[k + 1].from);
         }
+    }
+}
+
+static void calls_no_level_l1_that_ends_beyond_its_bound(void **state)
+{
+    Model model = without_topology(usual);
+    CrewCaches crew = crew_of(&model);
+    for (int is_hidden = 0; is_hidden < 2; is_hidden++) {
+        model.rates[0] = is_hidden ? model.rates[1] : usual.rates[0];
+        g_autoptr(GPtrArray) list = sweep_of(&model, &crew);
+        g_autoptr(Machine) machine = machine_new("model", suites_vocabulary);
+        facts_set_number(machine->hardware, "cpu." FACT_L1_BOUND, 64 * K);
+        fit_levels(machine, list);
+        assert_int_equal(machine_figure(machine, key_of("cpu.l1.bandwidth")) == NULL, is_hidden);
+        assert_int_equal(has_note(machine, "the first level is called L2"), is_hidden);
+        for (int k = 1; k <= model.caches; k++)
+            assert_near(figure_of(machine, level_names[k], "bandwidth").value, model.rates[k], 0.01);
+        assert_true(curve_point(machine_curve(machine, key_of("cpu.dram.plateau")), 0).x > model.largest / 3);
     }
 }
 
@@ -411,6 +430,7 @@ int main(void)
         cmocka_unit_test(distrusts_a_noisy_sweep),
         cmocka_unit_test(counts_non_temporal_stores_for_dram_only),
         cmocka_unit_test(ignores_order_and_follows_scale),
+        cmocka_unit_test(calls_no_level_l1_that_ends_beyond_its_bound),
         cmocka_unit_test(orders_the_levels_of_any_curve),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
