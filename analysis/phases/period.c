@@ -112,14 +112,37 @@ static guint find_lag(const GArray *steps)
     return 0;
 }
 
-/* Takes the order from the first iteration that the next one repeats exactly, if there is one. */
+/* The whole run's seconds in the phases that an iteration has. */
+static double seconds_covered(const GArray *steps, guint start, guint lag, const Totals *totals)
+{
+    bool has[MOST_PHASES] = {false};
+    for (guint i = start; i < start + lag; i++)
+        if (step_at(steps, i).phase != NO_PHASE)
+            has[step_at(steps, i).phase] = true;
+    double seconds = 0;
+    for (int phase = 0; phase < MOST_PHASES; phase++)
+        seconds += has[phase] ? totals->seconds[phase] : 0;
+    return seconds;
+}
+
+/* Of the iterations that the next one repeats exactly, the first whose phases stand for the most time gives
+ * the order. */
 static void find_order(const GArray *steps, guint lag, Period *period)
 {
-    guint run = 0, end = 0;
-    for (; end + lag < steps->len && run < lag; end++)
-        run = step_at(steps, end).phase == step_at(steps, end + lag).phase ? run + 1 : 0;
-    guint start = (end - run + lag - 1) / lag * lag;
-    for (guint i = start; run == lag && i < start + lag; i++)
+    Totals totals = totals_of(steps);
+    guint start = 0;
+    double most = 0;
+    for (guint at = 0, run = 0; at + lag < steps->len; at++) {
+        run = step_at(steps, at).phase == step_at(steps, at + lag).phase ? run + 1 : 0;
+        if (run < lag)
+            continue;
+        guint first = at / lag * lag;
+        double covered = seconds_covered(steps, first, lag, &totals);
+        start = covered > most ? first : start;
+        most = fmax(most, covered);
+        run = 0;
+    }
+    for (guint i = start; most > 0 && i < start + lag; i++)
         if (step_at(steps, i).phase != NO_PHASE && period->steps++ < MOST_SHOWN_STEPS)
             period->order[period->steps - 1] = step_at(steps, i).phase;
 }
