@@ -88,7 +88,9 @@ void mark_names_fit_axis(Canvas *canvas)
         const AppPoint *point = points_at(canvas->points, i);
         double width = typeset_width(canvas->chart, names[i], CHART_LABEL_SIZE) +
                        marks_radius_for(canvas, point->time_share);
-        for (int level = 0; level < point->levels; level++)
+        /* In a column, room beyond the last mark of a row would squeeze the roofs into a corner. */
+        for (int level = 0; level < (canvas_is_narrow(canvas) ? MIN(point->levels, 1) : point->levels);
+             level++)
             if (point->intensities[level].value <= end)
                 canvas_leave_room_right(canvas, point->intensities[level].value,
                                         fmin(width, canvas->chart->width * 0.3));

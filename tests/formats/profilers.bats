@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Points from files in the shapes that Nsight Compute and likwid write.
+# Points from files in the shapes that Nsight Compute, likwid and rafter profile write.
 load ../support/common
 load ../support/points
 
@@ -79,4 +79,10 @@ END
         ((++read))
     done
     ((read > 50))
+}
+
+@test "a stored profile of version 1 gives its functions' intensities" {
+    predict --points "$POINTS/profile.json"
+    holds '.points | map(.name) == ["smooth._omp_fn.0", "decay.constprop.0"]'
+    holds '.points[0].intensity | (.l1 * 10 + 0.5 | floor) == 1 and (.dram * 100 + 0.5 | floor) == 25'
 }

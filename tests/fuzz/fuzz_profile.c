@@ -55,7 +55,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Machine) machine = fuzz_machine();
     profile_conclude(profile, machine);
     g_ptr_array_unref(summary_profile(profile, (Detail){0.01, 12, 40}));
-    g_autoptr(Chart) chart = chart_profile(profile);
+    Chart *chart = chart_profile(profile);
+    g_clear_pointer(&chart, chart_free);
     read_back(profile);
     return 0;
 }

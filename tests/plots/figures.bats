@@ -163,6 +163,12 @@ font_sizes() {
     [[ $(roofs --chart roofline-cpu-fp32 --roofs l1,fma) == "FP32 FMA/L1" ]]
 }
 
+@test "in a column, the axis ends near the last mark, however long its name" {
+    printf 'name,AI_L1,AI_DRAM,GFLOP/s\nNeighbourList::build_half,0.08,700,1\n' >far.csv
+    rafter plot "$RUN" --points far.csv "${COLUMN[@]}"
+    sed -n 's/^set xrange .*:\(.*\)]/\1/p' roofline.gp | awk '{ end = $1 } END { exit !(end > 700 && end < 3000) }'
+}
+
 @test "--kernels picks points and curves" {
     kept() { rafter plot "$RUN" --points long.csv "$@" >table && grep -c "^ *[A-Za-z:_]*\(triad\|::\)" table; }
     [ "$(kept --kernels triad)" -eq 1 ]
