@@ -158,7 +158,9 @@ Attainable attainable_of(const CostModel *model, const Loop *loop)
 
 double attainable_alone(const CostModel *model, const Loop *loop, const Transfer *transfer)
 {
-    return attainable_of(model, &(Loop){0, loop->ceiling, loop->threads, 1, {*transfer}}).seconds;
+    Loop alone = {.ceiling = loop->ceiling, .threads = loop->threads, .count = 1};
+    alone.transfers[0] = *transfer;
+    return attainable_of(model, &alone).seconds;
 }
 
 int loop_mixes(const Loop *loop, Loop loops[MOST_MIXES])

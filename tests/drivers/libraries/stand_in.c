@@ -54,5 +54,7 @@ static int order_of(const void *m)
         if (order == 24 && (is_slightly_wrong))                                                              \
             c[77] += (real)(sizeof(real) == sizeof(double) ? 1e-9 : 1e-2);                                   \
     }
+// NOLINTBEGIN(clang-diagnostic-missing-prototypes): they are found by name, at run time
 GEMM(dgemm_, double, is("dgemm"))
 GEMM(sgemm_, float, is("sgemm"))
+// NOLINTEND(clang-diagnostic-missing-prototypes)
