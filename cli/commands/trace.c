@@ -215,7 +215,9 @@ static void warn(GError **problem)
 static void diagnose(const Tracing *tracing)
 {
     const HangWatch *watch = &tracing->watch;
-    stacks_read_folder(watch->stacks, tracing->folder);
+    /* Ending a job wakes a stopped rank, whose late answer would hide that it was the one. */
+    if (!watch->has_hung)
+        stacks_read_folder(watch->stacks, tracing->folder);
     if (!watch->has_hung && watch->stacks->threads->len == 0)
         return;
     g_autoptr(Diagnosis) diagnosis = diagnosis_new(watch->stacks, watch->has_hung);

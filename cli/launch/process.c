@@ -92,10 +92,10 @@ static bool file_has_grown(Child *child, const char *path)
 }
 
 /* Takes the ranks' stacks out of what they have said. Some launchers join the two streams. */
-static void take_stacks(Child *child)
+static void take_stacks(Child *child, Stacks *stacks)
 {
     for (int i = 0; i < 2; i++)
-        stacks_take_lines(child->stacks, child->texts[i]);
+        stacks_take_lines(stacks, child->texts[i]);
 }
 
 /* What the launcher says about the signal explains nothing, and is dropped. */
@@ -105,13 +105,14 @@ static void ask_for_stacks(Child *child)
     Child asked = *child;
     asked.texts[0] = out;
     asked.texts[1] = messages;
+    take_stacks(child, child->stacks);
     kill(-child->pid, STACK_SIGNAL);
     for (double last_answer = clock_seconds(); !interrupted && !stacks_are_complete(child->stacks) &&
                                                clock_seconds() - last_answer < ANSWER_SECONDS &&
                                                (asked.pipes[0].fd >= 0 || asked.pipes[1].fd >= 0);) {
         guint known = child->stacks->threads->len;
         read_pipes(&asked, POLL_MILLISECONDS);
-        take_stacks(&asked);
+        take_stacks(&asked, child->stacks);
         last_answer = child->stacks->threads->len > known ? clock_seconds() : last_answer;
     }
     memcpy(child->pipes, asked.pipes, sizeof child->pipes);
@@ -256,7 +257,9 @@ bool process_run(const GPtrArray *command, const Watch *watch, GString *output, 
                                   &child.pipes[1].fd, error))
         return false;
     int status = supervise(&child, watch);
-    take_stacks(&child);
+    /* Ending a job wakes a stopped rank, whose late answer would hide that it was the one. */
+    g_autoptr(Stacks) late = stacks_new();
+    take_stacks(&child, child.hung ? late : stacks);
     if (output)
         g_string_append_len(output, out->str, (gssize)out->len);
     if (interrupted)

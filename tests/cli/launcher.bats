@@ -175,6 +175,17 @@ troubled_launcher() {
     rafter get out cpu.fp64.peak
 }
 
+@test "a rank that answers only once its job is being ended counts as silent" {
+    for rank in 0 1; do
+        jq -c --argjson rank $rank 'select(.rank == 0) | {format, version, rank: $rank, ranks: 2, thread, cause, code, host, frames}' \
+            "$FIXTURES/stacks/hang.jsonl" >stack$rank
+    done
+    troubled_launcher 'trap "cat stack0" USR1; trap "cat stack1; exit" TERM; while :; do sleep 0.1; done'
+    printf '[run]\ntimeout = 3\n' >>tiny.ini
+    run -1 bin/rafter run --suite mpi --launcher ./launcher --config tiny.ini --out out
+    [[ $output == *"Likely culprit: rank 1, which did not answer"* ]]
+}
+
 @test "a launcher that hangs is ended, and the other suite is kept" {
     troubled_launcher 'while :; do echo "waiting for nodes" >&2; sleep 1; done'
     printf '[run]\ntimeout = 3\n' >>tiny.ini
