@@ -6,6 +6,8 @@
 #include "base/units.h"
 
 #define LEAST_SHARE 0.01
+/* The cache model sees one line in 64, so the ratio of fewer bytes is chance. */
+#define LEAST_DRAM_BYTES 1e6
 enum { NAME_CHARACTERS = 40 };
 
 static const Side absent = {NAN, NAN, NAN, NAN, NAN, NULL};
@@ -90,6 +92,13 @@ static Text bound_text(const FunctionChange *change)
     return g_str_equal(a.text, b.text) ? a : text_of("%s, then %s", a.text, b.text);
 }
 
+static double dram_ratio(const FunctionChange *change)
+{
+    return fmax(change->a.dram_bytes, change->b.dram_bytes) >= LEAST_DRAM_BYTES
+               ? change->b.dram_bytes / change->a.dram_bytes
+               : NAN;
+}
+
 Table *changes_table(const GArray *changes, const StoredProfile *a, const StoredProfile *b)
 {
     Table *table =
@@ -105,7 +114,7 @@ Table *changes_table(const GArray *changes, const StoredProfile *a, const Stored
         table_cell(table, "%s", quantity_text(change->b.seconds, UNIT_SECONDS).text);
         table_cell(table, "%s", factor_text(change->ratio).text);
         table_cell(table, "%s", factor_text(change->b.flops / change->a.flops).text);
-        table_cell(table, "%s", factor_text(change->b.dram_bytes / change->a.dram_bytes).text);
+        table_cell(table, "%s", factor_text(dram_ratio(change)).text);
         table_cell(table, "%s", bound_text(change).text);
         table_cell(table, "%s", factor_text(change->b.attainable_gain).text);
     }

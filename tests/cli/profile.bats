@@ -149,3 +149,12 @@ stored() {
     jq '.version = 2' after/profile.json >newer.json
     refuses 2 "newer.json" rafter compare before newer.json
 }
+
+@test "compare gives no ratio of the few bytes that the cache model cannot resolve" {
+    stored before 3 solve
+    jq '.functions[0].mix.dram.read = 16384' before/profile.json >few.json
+    jq '.functions[0].mix.dram.read = 24576' before/profile.json >more.json
+    rafter compare few.json more.json | grep -E 'solve +3.00 s +3.00 s +1.00x +1.00x$'
+    jq '.functions[0].mix.dram.read = 2e9' before/profile.json >half.json
+    rafter compare before half.json | grep -E 'solve +3.00 s +3.00 s +1.00x +1.00x +0.5x$'
+}
