@@ -2,9 +2,8 @@
 #ifndef RAFTER_SERIES_H
 #define RAFTER_SERIES_H
 
+#include "model/hierarchy.h"
 #include "model/machine.h"
-
-enum { MOST_CACHE_LEVELS = 4 };
 
 /* The threads that ran a case, and the caches that they reach. */
 typedef struct {

@@ -22,8 +22,6 @@
 #define LARGE_CACHE_BYTES 0x1p27
 #define LEAST_LARGE_DROP 0.35
 
-const char *const cpu_level_names[] = {"l1", "l2", "l3", "l4", "dram"};
-
 static int nearest_level(const Staircase *staircase, int caches, double size)
 {
     int nearest = 0;

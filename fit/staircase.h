@@ -10,9 +10,6 @@ enum { MOST_LEVELS = 8, MOST_STRAY_STEPS = 4 };
 /* A DRAM test needs a working set of this many times the caches in use. */
 #define DRAM_CACHE_MULTIPLE 3.9
 
-/* The names that a CPU's levels have in keys, innermost first. */
-extern const char *const cpu_level_names[MOST_CACHE_LEVELS + 1];
-
 /* Sizes are totals over the crew. */
 typedef struct {
     char name[8];    /* "l1", "l2", ... and last "dram" */

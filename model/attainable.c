@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#define SATURATED 0.9
-
 static void scale(LineCosts *costs, double factor)
 {
     for (int kind = 0; kind < ACCESS_KINDS; kind++)
@@ -35,13 +33,13 @@ static bool follow_roof(const Machine *machine, LevelCosts *level)
 
 CostModel cost_model_of(const Machine *machine)
 {
-    static const char *const names[COST_LEVELS] = {"l1", "l2", "l3", "l4", "dram"};
     CostModel model = {.machine = machine};
     for (int i = 0; i < COST_LEVELS; i++) {
-        LevelCosts level = {.name = names[i], .overlap = overlap_fit(machine, names[i])};
-        if (!line_costs_fit(machine, names[i], "", &level.all))
+        const char *name = cpu_level_names[i];
+        LevelCosts level = {.name = name, .overlap = overlap_fit(machine, name)};
+        if (!line_costs_fit(machine, name, "", &level.all))
             continue;
-        level.has_one = line_costs_fit(machine, names[i], "@threads=1", &level.one);
+        level.has_one = line_costs_fit(machine, name, "@threads=1", &level.one);
         if (!follow_roof(machine, &level))
             continue;
         model.threads = MAX(model.threads, level.all.threads);
@@ -200,8 +198,7 @@ int attainable_saturation(const CostModel *model, const Loop *loop)
     for (own.threads = 1; own.threads < model->threads; own.threads++)
         if (attainable_of(model, &own).seconds * SATURATED <= best)
             break;
-    /* On many threads, a straight line also comes within a tenth of its end before it gets there. */
-    return own.threads > SATURATED * SATURATED * model->threads ? model->threads : own.threads;
+    return hierarchy_still_rises(own.threads, model->threads) ? model->threads : own.threads;
 }
 
 void attainable_add_doubts(const Loop *loop, Doubts *doubts)

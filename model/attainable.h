@@ -3,9 +3,10 @@
 #define RAFTER_MODEL_ATTAINABLE_H
 
 #include "model/doubts.h"
+#include "model/hierarchy.h"
 #include "model/line_costs.h"
 
-enum { COST_LEVELS = 5 };
+enum { COST_LEVELS = MOST_CACHE_LEVELS + 1 };
 
 typedef struct {
     const char *name; /* "l1" to "l4", or "dram" */

@@ -6,7 +6,6 @@
 #include "base/statistics.h"
 #include "drivers/cpu/memory/settings.h"
 #include "fit/audit.h"
-#include "fit/staircase.h"
 
 /* The sweep's points against the roofs, where the run has both. */
 static void add_roof_shares(Machine *machine)

@@ -6,9 +6,6 @@
 #include "drivers/cpu/memory/settings.h"
 #include "fit/dram.h"
 
-/* Saturation is the fewest threads that reach this part of the highest bandwidth. */
-#define SATURATED 0.9
-
 /* The roofs suite's figures rest on more kernels and samples, so they stay where both measured one. Returns
  * the worst verdict along the curve. */
 static Verdict add_scaling(Machine *machine, const SeriesList *list, const char *stem, const char *curve_name,
@@ -41,8 +38,7 @@ static void add_saturation(Machine *machine, const Curve *curve, Verdict verdict
         first++;
     Figure figure = {.value = curve_point(curve, first).x, .unit = UNIT_COUNT, .verdict = VERDICT_STABLE};
     figure_downgrade(&figure, verdict, "some of the bandwidths that it rests on are not stable");
-    /* On many threads, a straight line also comes within a tenth of its end before it gets there. */
-    if (highest == 0 || curve_point(curve, first).x > SATURATED * SATURATED * curve_point(curve, last).x) {
+    if (highest == 0 || hierarchy_still_rises(curve_point(curve, first).x, curve_point(curve, last).x)) {
         figure.value = NAN;
         figure.verdict = VERDICT_UNRESOLVED;
         figure.reason = highest == 0 ? "memory is too small for a valid DRAM test"
