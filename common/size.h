@@ -8,6 +8,7 @@
 #define KIB ((uint64_t)1 << 10)
 #define MIB ((uint64_t)1 << 20)
 #define GIB ((uint64_t)1 << 30)
+#define HUGE_PAGE_BYTES (2 * MIB)
 
 typedef struct {
     char text[32];

@@ -2,11 +2,10 @@
 #ifndef RAFTER_CPU_PLAN_H
 #define RAFTER_CPU_PLAN_H
 
+#include "common/size.h"
 #include "drivers/cpu/job.h"
 #include "drivers/cpu/settings.h"
 #include "kernels/catalog.h"
-
-enum { HUGE_PAGE_BYTES = 2 << 20 };
 
 /* Jobs that are interleaved on one allocation. */
 typedef struct Stage {

@@ -3,7 +3,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/mman.h>
+
+#include "common/size.h"
 
 /* It makes each block unlike all others, so that none can be deduplicated, misplaced or stale unseen. */
 typedef struct {
@@ -15,10 +17,13 @@ typedef struct {
 
 Buffers buffers_new(uint64_t bytes, uint64_t seed)
 {
-    void *pattern = NULL, *landing = NULL;
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    if (posix_memalign(&pattern, page, bytes) != 0 || posix_memalign(&landing, page, bytes) != 0)
+    /* Direct I/O takes a piece for each run of adjacent pages, so scattered ones can halve its rate. */
+    size_t room = 2 * bytes > HUGE_PAGE_BYTES ? 2 * bytes : HUGE_PAGE_BYTES;
+    void *pattern = aligned_alloc(HUGE_PAGE_BYTES, room);
+    if (!pattern)
         abort();
+    madvise(pattern, room, MADV_HUGEPAGE);
+    char *landing = (char *)pattern + room / 2;
     uint64_t state = (seed + 1) * ODD_MULTIPLIER;
     for (uint64_t *word = pattern; word < (uint64_t *)pattern + bytes / sizeof *word; word++) {
         state ^= state << 13;
@@ -32,7 +37,6 @@ Buffers buffers_new(uint64_t bytes, uint64_t seed)
 void buffers_free(Buffers *buffers)
 {
     free(buffers->pattern);
-    free(buffers->landing);
 }
 
 void stream_fail(Stream *stream, const char *action, const char *cause)

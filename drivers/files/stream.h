@@ -47,7 +47,7 @@ struct Stream {
     Failure failure;    /* the first */
 };
 
-/* Aborts without memory, as does stream_resize. */
+/* `bytes` is a power of two. Aborts without memory, as does stream_resize. */
 Buffers buffers_new(uint64_t bytes, uint64_t seed);
 void buffers_free(Buffers *buffers);
 

@@ -10,7 +10,6 @@
 #include "kernels/catalog.h"
 
 enum { LINE = 64 / sizeof(double), PAGE = 4096 / sizeof(double) };
-#define HUGE_PAGE_BYTES (2 * MIB)
 
 static size_t padded(size_t count, size_t unit)
 {

@@ -7,10 +7,11 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "common/size.h"
 #include "kernels/random.h"
 
 /* Each matrix starts this much further into a page, against 4 KiB aliasing. */
-enum { PAGE_BYTES = 4096, HUGE_PAGE_BYTES = 2 << 20, SHIFT_BYTES = 1088 };
+enum { PAGE_BYTES = 4096, SHIFT_BYTES = 1088 };
 /* In units of epsilon times order^1.5, which is how rounding grows in C x. Sums in any order stay below 1. */
 #define TOLERANCE 8
 #define SPOILT 1e6

@@ -7,12 +7,13 @@ trap 'rm -rf "$WORK" "$DISK"' EXIT
 cd "$WORK"
 
 # fio_rate RUN KEY MODE [OPTION]: fio's rate with the threads, transfer size and file size of the case behind the figure.
+# The tunable gives its buffers huge pages, as Rafter's have.
 fio_rate() {
     local threads size bytes direct
     read -r threads size < <(jq -r --arg key "$2" '.figures[$key] | "\(.threads) \(.kernel | sub(" "; "") | sub("iB"; ""))"' "$1/machine.json")
     bytes=$(jq -s 'map(.file_bytes | values) | first' "$1/samples/files.jsonl")
     direct=$(jq '.hardware["files.access"] == "direct" | if . then 1 else 0 end' "$1/machine.json")
-    fio --name=same --directory="$DISK" --ioengine=psync --thread --numjobs="$threads" --bs="$size" --size="$bytes" \
+    GLIBC_TUNABLES=glibc.malloc.hugetlb=1 fio --name=same --directory="$DISK" --ioengine=psync --thread --numjobs="$threads" --bs="$size" --size="$bytes" \
         --direct="$direct" --rw="$3" --overwrite=1 --end_fsync=1 --time_based --runtime=2 --group_reporting \
         --output-format=json --output=fio.json "${@:4}" >/dev/null
     jq --arg mode "$3" '.jobs[0] | if $mode == "randread" then .read.iops else .[$mode].bw_bytes end' fio.json
