@@ -1,5 +1,5 @@
-/* bench-direct-gemm dgemm|sgemm ORDER: the best flop/s of half a second of calls, from a program linked with
- * OpenBLAS. */
+/* bench-direct-gemm dgemm|sgemm ORDER: the best flop/s of three seconds of calls, from a program linked with
+ * OpenBLAS. A guest's two threads can run at half speed for all of a shorter time. */
 #include <cblas.h>
 #include <math.h>
 #include <stdio.h>
@@ -26,7 +26,7 @@ int main(int argc, char **argv)
     void *a = data, *b = data + bytes, *c = data + 2 * bytes;
     double flops = 2.0 * n * n * n, best = 0;
     int calls = (int)ceil(2e7 / flops);
-    for (double end = clock_seconds() + 0.5; clock_seconds() < end;) {
+    for (double end = clock_seconds() + 3; clock_seconds() < end;) {
         double start = clock_seconds();
         for (int call = 0; call < calls; call++)
             if (element_bytes == 8)
