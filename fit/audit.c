@@ -6,7 +6,6 @@
 
 #include "common/records.h"
 #include "fit/dram.h"
-#include "fit/staircase.h"
 #include "model/roofline.h"
 
 /* A cache looks like the next level when it has this part of its latency, or no more than this multiple of
@@ -59,6 +58,24 @@ void audit_note_states(Machine *machine)
     }
     if (list->len > 0)
         machine_note(machine, "The host changed state during the run: %s.", list->str);
+}
+
+void audit_follow_dram(Machine *machine, const char *glob)
+{
+    const Figure *dram = machine_figure(machine, key_of("cpu.dram.bandwidth"));
+    if (!dram || dram->verdict != VERDICT_NOISY || !dram->has_range || !(dram->low > 0))
+        return;
+    double factor = sqrt(dram->high / dram->low);
+    for (guint i = 0; i < machine->figures->len; i++) {
+        Figure *figure = machine->figures->pdata[i];
+        bool is_speed = figure->unit == UNIT_SECONDS || figure->unit == UNIT_BYTES_PER_SECOND;
+        if (!is_speed || figure->verdict == VERDICT_NONE || !g_pattern_match_simple(glob, figure->key) ||
+            g_str_equal(key_qualifier(figure->key, "threads").text, "1"))
+            continue;
+        const char *reason = "the host's memory bandwidth varies too much";
+        figure_widen(figure, figure->value / factor, reason);
+        figure_widen(figure, figure->value * factor, reason);
+    }
 }
 
 static void raise_roof(Machine *machine, Figure *roof, const Figure *seen, const char *what)

@@ -13,6 +13,12 @@ void audit_sustained(Machine *machine, const SeriesList *list);
  * the figures from position `first` on. */
 void audit_levels(Machine *machine, guint first);
 
+/* For figures that cross the memory system between cores. A host may leave its guest's cores in one place for
+ * longer than their test runs, so that its samples agree while the next run's differ. DRAM is watched for
+ * longer: where it is noisy, the times and bandwidths whose keys match the glob get a range at least as wide.
+ */
+void audit_follow_dram(Machine *machine, const char *glob);
+
 #define ANY_KERNEL "best"
 
 /* Records that a figure, or the named kernel behind it, was seen in two states of the host. */

@@ -13,6 +13,7 @@
 #define REPORTED_KEY "cpu.core_to_core.reported.%s"
 
 void cores_fit(Machine *machine, const SeriesList *own);
+void cores_audit(Machine *machine, const SeriesList *own);
 void cores_summarize(Summary *summary);
 void cores_draw(const Machine *machine, GPtrArray *charts);
 

@@ -42,6 +42,7 @@ const Suite cores_suite = {
     .seconds = {0.4, 1, 4},
     .keys = &(const KeyTable){.rows = rows},
     .fit = cores_fit,
+    .audit = cores_audit,
     .summarize = cores_summarize,
     .draw = cores_draw,
 };

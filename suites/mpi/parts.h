@@ -8,7 +8,6 @@
 
 extern const KeyTable mpi_keys;
 void fit_links(Machine *machine, const SeriesList *own);
-void mpi_audit(Machine *machine, const SeriesList *own);
 void mpi_summarize(Summary *summary);
 void mpi_remark(const Machine *machine, Table *table);
 void mpi_draw(const Machine *machine, GPtrArray *charts);

@@ -2,6 +2,7 @@
 #include "suites/suite.h"
 
 #include "drivers/mpi/settings.h"
+#include "fit/audit.h"
 #include "suites/mpi/fit_mpi.h"
 #include "suites/mpi/parts.h"
 
@@ -10,7 +11,7 @@
 static void finish(Machine *machine, const SeriesList *own)
 {
     fit_links(machine, own);
-    mpi_audit(machine, own);
+    audit_follow_dram(machine, "mpi.intra.*");
 }
 
 const Suite mpi_suite = {

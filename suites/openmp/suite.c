@@ -2,6 +2,7 @@
 #include "suites/suite.h"
 
 #include "drivers/openmp/settings.h"
+#include "fit/audit.h"
 #include "suites/openmp/parts.h"
 
 const ShownConstruct shown_constructs[] = {
@@ -56,6 +57,11 @@ static const KeyTerm terms[] = {
     {NULL, NULL},
 };
 
+static void audit(Machine *machine, const SeriesList *own)
+{
+    audit_follow_dram(machine, "openmp.*");
+}
+
 const Suite openmp_suite = {
     .name = OPENMP_SUITE,
     .summary = "the cost of OpenMP's regions, loops, barriers, locks and tasks, against the thread count",
@@ -71,6 +77,7 @@ const Suite openmp_suite = {
     .seconds = {0.6, 2, 12},
     .keys = &(const KeyTable){.rows = rows, .terms = terms},
     .fit = openmp_fit,
+    .audit = audit,
     .remark = openmp_remark,
     .summarize = openmp_summarize,
     .draw = openmp_draw,
