@@ -2,18 +2,20 @@
 # The files suite against fio with the same settings, and its running time. FILES_DIR names the folder to use.
 # shellcheck source=tests/bench/common.bash
 source "$(dirname "$0")/common.bash"
+PROFILE=${PROFILE:-quick}
 DISK=$(mktemp -d -p "${FILES_DIR:-$BUILD}")
 trap 'rm -rf "$WORK" "$DISK"' EXIT
 cd "$WORK"
+# Puts fio's buffers on huge pages, as Rafter's are. The first setting alone leaves out those under 2 MiB.
+HUGE_HEAP=glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:glibc.malloc.mmap_max=0:glibc.malloc.top_pad=268435456
 
 # fio_rate RUN KEY MODE [OPTION]: fio's rate with the threads, transfer size and file size of the case behind the figure.
-# The tunable gives its buffers huge pages, as Rafter's have.
 fio_rate() {
     local threads size bytes direct
     read -r threads size < <(jq -r --arg key "$2" '.figures[$key] | "\(.threads) \(.kernel | sub(" "; "") | sub("iB"; ""))"' "$1/machine.json")
     bytes=$(jq -s 'map(.file_bytes | values) | first' "$1/samples/files.jsonl")
     direct=$(jq '.hardware["files.access"] == "direct" | if . then 1 else 0 end' "$1/machine.json")
-    GLIBC_TUNABLES=glibc.malloc.hugetlb=1 fio --name=same --directory="$DISK" --ioengine=psync --thread --numjobs="$threads" --bs="$size" --size="$bytes" \
+    GLIBC_TUNABLES=$HUGE_HEAP fio --name=same --directory="$DISK" --ioengine=psync --thread --numjobs="$threads" --bs="$size" --size="$bytes" \
         --direct="$direct" --rw="$3" --overwrite=1 --end_fsync=1 --time_based --runtime=2 --group_reporting \
         --output-format=json --output=fio.json "${@:4}" >/dev/null
     jq --arg mode "$3" '.jobs[0] | if $mode == "randread" then .read.iops else .[$mode].bw_bytes end' fio.json
@@ -27,9 +29,9 @@ writes_per_flush() {
         | map(select(.case == $id).iterations) | last' "$1/samples/files.jsonl"
 }
 
-echo "Files suite"
+echo "Files suite, $PROFILE profile"
 for ((round = 1; round <= ROUNDS; round++)); do
-    seconds_of rafter run --suite files --dir "$DISK" --profile quick --out "run$round" >>quick.seconds
+    seconds_of rafter run --suite files --dir "$DISK" --profile "$PROFILE" --out "run$round" >>seconds
     command -v fio >/dev/null || continue
     for pair in read.bandwidth:read write.bandwidth:write random_read.rate:randread; do
         key=files.${pair%:*}
@@ -49,4 +51,4 @@ for mode in read write equally-flushed-write randread; do
         echo "  $mode: skipped: fio is not installed"
     fi
 done
-report "seconds for the quick profile" "$(median <quick.seconds)" "<=" 15
+[ "$PROFILE" != quick ] || report "seconds for the quick profile" "$(median <seconds)" "<=" 15

@@ -5,6 +5,7 @@
 # shellcheck source=tests/bench/common.bash
 source "$(dirname "$0")/common.bash"
 
+PROFILE=${PROFILE:-quick}
 blas=$(ldd "$BUILD/tests/bench-direct-gemm" | awk '/libopenblas/ { print $3 }')
 pipes=$(awk '/^cpu family/ { print ($4 == 26 ? 2 : 1); exit }' /proc/cpuinfo)
 declare -A limit=([bf16]=${BF16_LIMIT:-$((64 * ${pipes:-1}))} [int8]=${INT8_LIMIT:-$((128 * ${pipes:-1}))} [fp16]=${FP16_LIMIT:-})
@@ -13,7 +14,7 @@ keys=(dgemm sgemm)
 
 for round in $(seq "$ROUNDS"); do
     folder=$WORK/libraries$round
-    rafter run --suite libraries --profile quick --blas "$blas" --out "$folder" >/dev/null 2>&1
+    rafter run --suite libraries --profile "$PROFILE" --blas "$blas" --out "$folder" >/dev/null 2>&1
     for key in "${keys[@]}"; do
         read -r rate threads order large large_rate < <(jq -r --arg key "library.$key" '.figures[$key] as $best | .curves[$key] |
             [$best.value, $best.threads, .x[.y | index(max)], .x[-1], .y[-1]] | @tsv' "$folder/machine.json")
@@ -25,7 +26,7 @@ for round in $(seq "$ROUNDS"); do
     seconds_of rafter run --suite roofs --profile quick --out "$WORK/roofs$round" >>"$WORK/seconds"
 done
 
-echo "Libraries: medians of $ROUNDS quick runs of $blas"
+echo "Libraries: medians of $ROUNDS $PROFILE runs of $blas"
 for key in "${keys[@]}"; do
     ratio=$(median <"$WORK/$key.best")
     report "$key over a direct call" "$ratio"
