@@ -76,7 +76,7 @@ static Matrix *find_matrix(const Machine *machine, Key key)
     return NULL;
 }
 
-const Matrix *machine_matrix(const Machine *machine, Key key)
+Matrix *machine_matrix(const Machine *machine, Key key)
 {
     return find_matrix(machine, key);
 }

@@ -57,7 +57,7 @@ G_GNUC_PRINTF(2, 3) void machine_note(Machine *machine, const char *format, ...)
  * that one was measured on N. */
 Figure *machine_figure(const Machine *machine, Key key);
 const Curve *machine_curve(const Machine *machine, Key key);
-const Matrix *machine_matrix(const Machine *machine, Key key);
+Matrix *machine_matrix(const Machine *machine, Key key);
 
 /* The cell that a key such as cpu.numa.latency@domain=0@memory=1 names, or NULL. */
 const MatrixCell *machine_cell(const Machine *machine, Key key);

@@ -82,6 +82,16 @@ const MatrixCell *matrix_cell(const Matrix *matrix, int row, int column)
     return entry ? &entry->cell : NULL;
 }
 
+void matrix_doubt_below(Matrix *matrix, double least, const char *reason)
+{
+    g_autoptr(GList) entries = matrix ? g_hash_table_get_keys(matrix->cells) : NULL;
+    for (const GList *link = entries; link; link = link->next) {
+        MatrixCell *cell = &((Entry *)link->data)->cell;
+        if (cell->verdict == VERDICT_STABLE && cell->value < least)
+            *cell = (MatrixCell){cell->value, VERDICT_NOISY, reason};
+    }
+}
+
 double matrix_value(const Matrix *matrix, int row, int column)
 {
     const MatrixCell *cell = matrix_cell(matrix, row, column);

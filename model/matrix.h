@@ -31,6 +31,9 @@ bool matrix_set(Matrix *matrix, int row, int column, MatrixCell cell);
 /* NULL for a pair that was not measured. The matrix may be NULL. */
 const MatrixCell *matrix_cell(const Matrix *matrix, int row, int column);
 
+/* Makes the stable cells whose value lies below `least` noisy. The matrix may be NULL. */
+void matrix_doubt_below(Matrix *matrix, double least, const char *reason);
+
 /* NAN where the cell is missing or has no value. */
 double matrix_value(const Matrix *matrix, int row, int column);
 

@@ -18,13 +18,16 @@ static void hold_against_l3(Machine *machine)
 {
     Figure *median = machine_figure(machine, key_of(CORE_TO_CORE_KEY));
     const Figure *l3 = machine_figure(machine, key_of("cpu.l3.latency"));
-    if (!median || !l3 || l3->verdict == VERDICT_UNRESOLVED || shares_inner_caches(machine) ||
-        !(median->value < LEAST_SHARE_OF_L3 * (l3->has_range ? l3->low : l3->value)))
+    if (!median || !l3 || l3->verdict == VERDICT_UNRESOLVED || shares_inner_caches(machine))
+        return;
+    double least = LEAST_SHARE_OF_L3 * (l3->has_range ? l3->low : l3->value);
+    if (!(median->value < least))
         return;
     const char *reason =
         machine_text(machine, "it beats a load from L3, at %s, so the CPUs probably shared a core",
                      quantity_text(l3->value, l3->unit).text);
     figure_downgrade(median, VERDICT_UNRESOLVED, reason);
+    matrix_doubt_below(machine_matrix(machine, key_of(CORE_TO_CORE_KEY)), least, reason);
     Figure *tier = machine_figure(machine, key_of(TIER_KEY ".latency", 1));
     if (tier)
         figure_downgrade(tier, VERDICT_UNRESOLVED, reason);

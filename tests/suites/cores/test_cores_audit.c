@@ -17,7 +17,10 @@ static Verdict verdict_at(double seconds, const char *reported)
     const Figure *median = add(machine, CORE_TO_CORE_KEY, seconds, UNIT_SECONDS),
                  *tier = add(machine, "cpu.core_to_core.tier1.latency", seconds, UNIT_SECONDS);
     machine_add_curve(machine, key_of(REPORTED_KEY, reported), UNIT_COUNT, UNIT_COUNT);
+    Matrix *matrix = machine_add_matrix(machine, key_of(CORE_TO_CORE_KEY), UNIT_SECONDS, "from", "to");
+    matrix_set(matrix, 0, 1, (MatrixCell){.value = seconds, .verdict = VERDICT_STABLE});
     cores_audit(machine, NULL);
+    assert_int_equal(matrix_cell(matrix, 0, 1)->verdict, MIN(median->verdict, VERDICT_NOISY));
     assert_int_equal(tier->verdict, median->verdict);
     return median->verdict;
 }
