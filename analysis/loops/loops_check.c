@@ -8,7 +8,6 @@
 #include "fit/ceiling.h"
 #include "fit/dram.h"
 #include "fit/parts.h"
-#include "fit/staircase.h"
 #include "model/attainable.h"
 
 #define LINE_BYTES 64.0

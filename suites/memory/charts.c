@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/statistics.h"
-#include "fit/staircase.h"
+#include "model/hierarchy.h"
 #include "model/roofline.h"
 #include "plots/bars.h"
 #include "plots/heat_map.h"

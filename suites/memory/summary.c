@@ -1,7 +1,7 @@
 /* The memory suite's summary. */
 #include <math.h>
 
-#include "fit/staircase.h"
+#include "model/hierarchy.h"
 #include "model/roofline.h"
 #include "suites/memory/parts.h"
 

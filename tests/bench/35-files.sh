@@ -2,7 +2,6 @@
 # The files suite against fio with the same settings, and its running time. FILES_DIR names the folder to use.
 # shellcheck source=tests/bench/common.bash
 source "$(dirname "$0")/common.bash"
-PROFILE=${PROFILE:-quick}
 DISK=$(mktemp -d -p "${FILES_DIR:-$BUILD}")
 trap 'rm -rf "$WORK" "$DISK"' EXIT
 cd "$WORK"

@@ -5,7 +5,6 @@
 # shellcheck source=tests/bench/common.bash
 source "$(dirname "$0")/common.bash"
 
-PROFILE=${PROFILE:-quick}
 blas=$(ldd "$BUILD/tests/bench-direct-gemm" | awk '/libopenblas/ { print $3 }')
 pipes=$(awk '/^cpu family/ { print ($4 == 26 ? 2 : 1); exit }' /proc/cpuinfo)
 declare -A limit=([bf16]=${BF16_LIMIT:-$((64 * ${pipes:-1}))} [int8]=${INT8_LIMIT:-$((128 * ${pipes:-1}))} [fp16]=${FP16_LIMIT:-})

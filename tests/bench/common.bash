@@ -4,7 +4,7 @@ set -euo pipefail
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 BUILD=${BUILD:-$ROOT/build}
 WORK=$(mktemp -d)
-export ROOT PATH=$BUILD/bin:$PATH LC_ALL=C ROUNDS=${ROUNDS:-5}
+export ROOT PATH=$BUILD/bin:$PATH LC_ALL=C ROUNDS=${ROUNDS:-5} PROFILE=${PROFILE:-quick}
 trap 'rm -rf "$WORK"' EXIT
 
 # Reads one number per line.

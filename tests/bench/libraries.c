@@ -9,9 +9,10 @@
 #include <sys/mman.h>
 
 #include "common/clock.h"
+#include "common/size.h"
 #include "kernels/kernel.h"
 
-enum { ORDER = 2048, HUGE_PAGE = 2 << 20, SAMPLE_BYTES = 1 << 24, GAP = 1088 / sizeof(double) };
+enum { ORDER = 2048, SAMPLE_BYTES = 1 << 24, GAP = 1088 / sizeof(double) };
 #define SECONDS 2.0
 
 typedef enum { MEMCPY, MEMSET, DCOPY, DSCAL, DAXPY, DDOT, DASUM, DSWAP, ROUTINES } Routine;
@@ -24,8 +25,8 @@ static const struct {
 
 static double *filled(size_t bytes)
 {
-    bytes = (bytes / HUGE_PAGE + 2) * HUGE_PAGE;
-    double *data = aligned_alloc(HUGE_PAGE, bytes);
+    bytes = (bytes / HUGE_PAGE_BYTES + 2) * HUGE_PAGE_BYTES;
+    double *data = aligned_alloc(HUGE_PAGE_BYTES, bytes);
     if (!data)
         abort();
     madvise(data, bytes, MADV_HUGEPAGE);

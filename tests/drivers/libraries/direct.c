@@ -7,9 +7,8 @@
 #include <sys/mman.h>
 
 #include "common/clock.h"
+#include "common/size.h"
 #include "kernels/kernel.h"
-
-enum { HUGE_PAGE = 2 << 20 };
 
 int main(int argc, char **argv)
 {
@@ -17,8 +16,8 @@ int main(int argc, char **argv)
         return 2;
     int n = (int)strtol(argv[2], NULL, 10), element_bytes = argv[1][0] == 'd' ? 8 : 4;
     size_t bytes = ((size_t)n * (size_t)n * (size_t)element_bytes / KERNEL_ALIGNMENT + 1) * KERNEL_ALIGNMENT;
-    size_t room = (3 * bytes / HUGE_PAGE + 1) * HUGE_PAGE;
-    char *data = aligned_alloc(HUGE_PAGE, room);
+    size_t room = (3 * bytes / HUGE_PAGE_BYTES + 1) * HUGE_PAGE_BYTES;
+    char *data = aligned_alloc(HUGE_PAGE_BYTES, room);
     if (!data)
         return 1;
     madvise(data, room, MADV_HUGEPAGE);

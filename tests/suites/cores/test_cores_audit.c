@@ -5,9 +5,8 @@
 
 static Figure *add(Machine *machine, const char *key, double value, Unit unit)
 {
-    machine_add(machine, key_of("%s", key),
-                (Figure){.value = value, .unit = unit, .verdict = VERDICT_STABLE});
-    return machine_figure(machine, key_of("%s", key));
+    return machine_add(machine, key_of("%s", key),
+                       (Figure){.value = value, .unit = unit, .verdict = VERDICT_STABLE});
 }
 
 static Verdict verdict_at(double seconds, const char *reported)
